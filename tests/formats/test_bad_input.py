@@ -2,7 +2,6 @@
 
 import gzip
 import random
-import time
 
 import pytest
 
@@ -11,6 +10,7 @@ from benchmarks import extremes, fuzz
 from bnpatterns import limits
 from bnpatterns.errors import LimitError, NotANetworkError
 from bnpatterns.formats.registry import FORMATS
+from bnpatterns.model.source import RowCells
 from tests.networks import CASES
 
 ANSWERED = {"deep-table.json", "deep-table.net", "noisy-or-60.xdsl"}
@@ -62,13 +62,15 @@ def test_a_file_of_countless_small_parts_is_refused(name, tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize("make", [extremes.default_row, extremes.default_row_in_dsc])
-def test_a_default_row_is_located_without_visiting_its_millions_of_cells(make, tmp_path):
+def test_a_default_row_is_located_without_visiting_its_millions_of_cells(make, tmp_path, monkeypatch):
     (path := tmp_path / "model").write_text(text := make(22))
-    source, started = bnpatterns.load(path).source, time.process_time()
+    source = bnpatterns.load(path).source
+    row, visited = RowCells.row, []
+    monkeypatch.setattr(RowCells, "row", lambda cells, number: visited.append(number) or row(cells, number))
     cells = source.cells("C")
     assert len(cells) == 2**23
     assert [text[slice(*span)] for span in (*cells[-2:], *source.numbers("C"))] == ["0.3", "0.7"] * 2
-    assert time.process_time() - started < 0.5
+    assert set(visited) == {2**22 - 1, None}
 
 
 def test_binary_data_that_opens_like_utf16_is_no_network(tmp_path):

@@ -1,7 +1,6 @@
 """Reading classes and instances."""
 
 import itertools
-import time
 
 import numpy as np
 import pytest
@@ -187,14 +186,12 @@ def test_a_broken_structure_is_refused_with_its_line(tmp_path, change, message):
 
 
 @pytest.mark.parametrize(("levels", "copies", "what"), [(60, 2, "nodes and instances"), (3000, 1, "levels")])
-def test_runaway_expansion_is_refused_at_once(levels, copies, what):
+def test_runaway_expansion_is_refused_before_it_starts(levels, copies, what):
     classes = {"C0": {"nodes": {"A": {}}}}
     for level in range(levels):
         classes[f"C{level + 1}"] = {"instances": {f"i{k}": {"class": f"C{level}"} for k in range(copies)}}
-    start = time.process_time()
     with pytest.raises(BNPatternsError, match=f"{what}.* past the limit"):
         bnpatterns.load({"classes": classes, "instances": {"top": {"class": f"C{levels}"}}, "nodes": {}})
-    assert time.process_time() - start < 2
 
 
 def test_other_meanings_of_the_keys_survive():

@@ -5,18 +5,19 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Mapping
-from functools import partial
-from json.decoder import JSONObject  # type: ignore[attr-defined]
-from typing import Any, NamedTuple, cast
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import jiter
 
 from bnpatterns import limits
 from bnpatterns.errors import BNPatternsError, LimitError
+from bnpatterns.formats.json_brackets import Brackets
 from bnpatterns.formats.masking import require_few_marks
 from bnpatterns.model import Span
 
 _GAP = re.compile(r"[\s,:]*")
-# Passing over a list of numbers, or of rows of them, is several times faster than decoding it again.
-_TABLE = re.compile(r'\[(?:[^\[\]{"]++|\[[^\[\]{"]*+\])*+\]')
 _DECODER = json.JSONDecoder()
 _TOO_DEEP = f"the nesting is past the limit of {limits.NESTING} levels"
 _SLIPS = {
@@ -46,7 +47,6 @@ class JsonText:
         self.text = text
         self.has_repeated_keys = False
         self._entries: dict[int, list[Entry]] = {}
-        self._ends: dict[int, int] = {}
         self._by_key: dict[int, dict[str | int, Entry]] = {}
         self.root = Span(len(text) - len(text.lstrip()), len(text.rstrip()))
         self.value = self._decode()
@@ -55,22 +55,11 @@ class JsonText:
         return json.loads(self.text[span.start : span.end], object_pairs_hook=self._object)
 
     def _decode(self) -> Any:
-        """Notes where the root's members and each node end, so that finding a node decodes nothing twice."""
-        inner = cast(Any, json.JSONDecoder(object_pairs_hook=self._object)).scan_once
-
-        def scan(text: str, start: int, levels: int = 2) -> tuple[Any, int]:
-            if levels and text.startswith("{", start):
-                members = partial(scan, levels=levels - 1)
-                value, end = JSONObject((text, start + 1), True, members, None, self._object)
-            else:
-                value, end = inner(text, start)
-            self._ends[start] = end
-            return value, end
-
-        outer = cast(Any, json.JSONDecoder())
-        outer.scan_once = scan
+        # jiter is three times as fast, but only `json` reads on past a repeated key and places a fault.
+        with suppress(ValueError):
+            return jiter.from_json(self.text.encode(), catch_duplicate_keys=True)
         try:
-            return outer.decode(self.text)
+            return self.value_at(Span(0, len(self.text)))
         except json.JSONDecodeError as error:
             message = f"not valid JSON at column {error.colno}: {_cause(error)}"
             raise BNPatternsError(message, line=error.lineno) from error
@@ -98,13 +87,18 @@ class JsonText:
         while opening in "[{" and position < container.end - 1:
             key, key_end = _DECODER.raw_decode(self.text, position) if opening == "{" else (index, position)
             start = self._after_gap(key_end)
-            end = self._ends.get(start) or self._value_end(start)
+            end = self._value_end(start)
             yield Entry(key, Span(position, end), Span(start, end))
             position, index = self._after_gap(end), index + 1
 
     def _value_end(self, start: int) -> int:
-        table = _TABLE.match(self.text, start)
-        return table.end() if table else _DECODER.raw_decode(self.text, start)[1]
+        if self.text[start] in "[{":
+            return self._brackets.end(start)
+        return _DECODER.raw_decode(self.text, start)[1]
+
+    @cached_property
+    def _brackets(self) -> Brackets:
+        return Brackets(self.text)
 
     def _after_gap(self, offset: int) -> int:
         return _GAP.match(self.text, offset).end()  # type: ignore[union-attr]

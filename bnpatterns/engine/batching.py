@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from bnpatterns.model import Edit, Network, freeze
+from typing import Any
+
+from bnpatterns.model import Edit, Finding, Network
+from bnpatterns.model.edit import joined_declarations
+from bnpatterns.model.merging import OverlapError
 
 
 class Batch:
@@ -12,26 +16,33 @@ class Batch:
         self.network = network
         self.edits: list[Edit] = []
         self.written: set[str] = set()
-        self._keys: set[str] = set()
+        self._declared: dict[str, Any] = {}
         self._read: set[str] = set()
         self._reshaped: set[str] = set()
 
-    def fits(self, edit: Edit) -> bool:
-        written, read, reshaped = self._footprint(edit)
+    def fits(self, finding: Finding, edit: Edit) -> bool:
+        written, read, reshaped = self._footprint(finding, edit)
         # A promise about one query holds for the network that it was checked on, and no other.
         needs_to_be_alone = edit.query or (self.edits and self.edits[0].query)
         clashes = written & self.written or read & self._reshaped or reshaped & self._read
-        return not self.edits or not (needs_to_be_alone or clashes or edit.attributes.keys() & self._keys)
+        return not self.edits or not (needs_to_be_alone or clashes or self._overlaps(edit))
 
-    def add(self, edit: Edit) -> None:
-        written, read, reshaped = self._footprint(edit)
+    def _overlaps(self, edit: Edit) -> bool:
+        try:
+            joined_declarations(self.network, self._declared, edit)
+        except OverlapError:
+            return True
+        return False
+
+    def add(self, finding: Finding, edit: Edit) -> None:
+        written, read, reshaped = self._footprint(finding, edit)
         self.edits.append(edit)
         self.written |= written
         self._read |= read
         self._reshaped |= reshaped
-        self._keys.update(edit.attributes)
+        self._declared |= joined_declarations(self.network, self._declared, edit)
 
-    def _footprint(self, edit: Edit) -> tuple[set[str], set[str], set[str]]:
+    def _footprint(self, finding: Finding, edit: Edit) -> tuple[set[str], set[str], set[str]]:
         nodes = self.network.nodes
         gone = {*edit.remove, *edit.renamed}
         written = gone.union(node.name for node in edit.put)
@@ -39,12 +50,14 @@ class Batch:
         restated = (
             new.name for new in edit.put if new.name in nodes and new.states != nodes[new.name].states
         )
-        return written, {parent for node in family for parent in node.all_parents}, gone.union(restated)
+        read = {parent for node in family for parent in node.all_parents}
+        # A declaration may come to name the finding's nodes, so another edit must not take them away.
+        return written, read.union(finding.nodes if edit.attributes else ()), gone.union(restated)
 
 
 def changes_nothing(network: Network, edit: Edit) -> bool:
     return (
         not (edit.remove or edit.resolves)
         and all(network.nodes.get(node.name) == node for node in edit.put)
-        and all(network.attributes.get(key) == freeze(value) for key, value in edit.attributes.items())
+        and all(network.attributes.get(key) == value for key, value in edit.attributes.items())
     )

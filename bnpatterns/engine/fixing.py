@@ -117,7 +117,7 @@ class _Loop:
             if batch.written.isdisjoint(finding.nodes[:1]) and (
                 outcome := self._attempt(pattern, finding, batch)
             ):
-                batch.add(outcome[0])
+                batch.add(finding, outcome[0])
                 records.append(Candidate(finding, *outcome))
         admitted, refused, self.run = admit(self.run, records)
         self._refused.update((_key(finding), error) for finding, error in refused)
@@ -138,7 +138,7 @@ class _Loop:
         try:
             with np.errstate(all="ignore"):
                 edit = rule_for(pattern).fix(context, finding)
-                if changes_nothing(context.network, edit) or not batch.fits(edit):
+                if changes_nothing(context.network, edit) or not batch.fits(finding, edit):
                     return None
                 return edit, verified(context, finding, edit)
         except BNPatternsError as error:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bnpatterns.model.finding import Exhibit
-from bnpatterns.model.frozen import merged
+from bnpatterns.model.frozen import freeze, merged
+from bnpatterns.model.merging import joined
 from bnpatterns.model.network import Network
 from bnpatterns.model.node import Node
 from bnpatterns.model.source import Defect
@@ -56,6 +57,9 @@ class Edit:
     exhibits: tuple[Exhibit, ...] = ()
     """Tables of figures for the report."""
 
+    def __post_init__(self) -> None:
+        vars(self).update(attributes=freeze(self.attributes))
+
 
 def apply_edits(network: Network, edits: Iterable[Edit]) -> Network:
     """The network after edits that do not overlap. Nodes keep their order, and new ones come last."""
@@ -63,13 +67,21 @@ def apply_edits(network: Network, edits: Iterable[Edit]) -> Network:
     removed: set[str] = set()
     renamed: dict[str, str] = {}
     resolved: set[Defect] = set()
-    attributes = network.attributes
+    declared: dict[str, Any] = {}
     for edit in edits:
         put.update((node.name, node) for node in edit.put)
         removed.update(edit.remove)
         renamed.update(edit.renamed)
         resolved.update(edit.resolves)
-        attributes = merged(attributes, edit.attributes) if edit.attributes else attributes
+        declared |= joined_declarations(network, declared, edit)
     kept = {renamed.get(name, name): node for name, node in network.nodes.items() if name not in removed}
     defects = tuple(defect for defect in network.defects if defect not in resolved)
-    return network.replace(nodes=kept | put, attributes=attributes, defects=defects)
+    return network.replace(nodes=kept | put, attributes=merged(network.attributes, declared), defects=defects)
+
+
+def joined_declarations(network: Network, earlier: Mapping[str, Any], edit: Edit) -> dict[str, Any]:
+    """The declarations that the edit sets, with what earlier edits changed in them. Raises `OverlapError`."""
+    return {
+        key: joined(network.attributes.get(key), earlier[key], value) if key in earlier else value
+        for key, value in edit.attributes.items()
+    }

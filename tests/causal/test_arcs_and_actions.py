@@ -138,6 +138,21 @@ def test_without_tables_an_open_back_door_is_enough():
     assert "back door" in found.message
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_the_back_doors_of_many_actions_are_those_that_networkx_finds(seed):
+    network = random_network(np.random.default_rng(seed), nodes=8, most_parents=2)
+    sketch = Network.of((node.replace(table=None) for node in network), actions=list(network.nodes))
+    graph, expected = nx.DiGraph(network.arcs), {}
+    for action in graph:
+        cut = nx.restricted_view(graph, [], graph.out_edges(action))
+        below = (name for name in network.nodes if name in nx.descendants(graph, action))
+        if first := next((name for name in below if not nx.is_d_separator(cut, action, name, set())), None):
+            expected[action] = first
+    found = findings(sketch, "intervention-node")
+    assert dict(finding.nodes for finding in found) == expected
+    assert all(graph.has_edge(f.details["path"][1], f.details["path"][0]) for f in found)
+
+
 def colliders(arcs):
     joined = set(map(frozenset, arcs))
     return {(a, c, b) for a, c in arcs for b, d in arcs if c == d and a < b and {a, b} not in joined}

@@ -10,13 +10,13 @@ import numpy as np
 from bnpatterns import limits
 from bnpatterns.errors import LimitError, UnsupportedError
 from bnpatterns.model import Edit, Finding, Network, Node, Offer
-from bnpatterns.model.graph import d_connected, descendants
+from bnpatterns.model.graph import ancestors, descendants, reachable
 from bnpatterns.model.interventions import INTERVENTION_PREFIX, intervention_on
 from bnpatterns.model.tables import EXACT, total_variation
 from bnpatterns.model.validity import normalised, rows_are_weights
 from bnpatterns.rules.causal.roles import DeclarationError, playing, require_causal_arcs
 from bnpatterns.rules.context import Context, declared_observable
-from bnpatterns.rules.structure.open_paths import drawn, shortest_path, with_common_causes, without_arcs
+from bnpatterns.rules.structure.open_paths import drawn, shortest_path, with_common_causes
 from bnpatterns.rules.structure.rewriting import is_rewritable, with_table
 from bnpatterns.text import unused_name
 
@@ -71,16 +71,17 @@ def fix(context: Context, finding: Finding) -> Edit:
 
 
 def _judge(context: Context, graph: Network, action: Node, asked: Sequence[str]) -> Iterator[Finding]:
-    back_doors = without_arcs(graph, {action.name}, graph.nodes)
-    reached = d_connected(back_doors, [action.name])
+    # With nothing observed, an open back door climbs to a cause and then only descends.
+    causes = ancestors(graph, [action.name])
+    reached = reachable(causes, lambda name: () if name == action.name else graph.children[name])
     wanted = set(asked) or descendants(graph, graph.children[action.name])
-    if not (confounded := [name for name in graph.nodes if name in wanted and name in reached]):
+    if not (confounded := sorted(wanted & reached, key=context.shared(_positions).__getitem__)):
         return
     gap = _largest_gap(context.network, action, confounded)
     if gap and gap.distance <= max(context.parameters["min_difference"], EXACT):
         return
     target = gap.target if gap else confounded[0]
-    path = shortest_path(back_doors, action.name, target, lambda _, is_converging: not is_converging)
+    path = shortest_path(graph, action.name, target, lambda _, converges: not converges, back_door=True)
     if gap:
         harm = (
             f"seeing {gap.action_state} gives {target}={gap.target_state} probability {gap.seeing:.3g}, "
@@ -89,16 +90,24 @@ def _judge(context: Context, graph: Network, action: Node, asked: Sequence[str])
     else:
         harm = f"evidence entered here also reaches {target} by a back door"
     # The arcs must point the right way first, since an intervention cuts those that lead in.
-    misdirected = {name for found in context.findings_of("arc-against-idiom") for name in found.nodes}
+    misdirected = context.shared(_misdirected)
     can_fix = action.states and is_rewritable(context, action.name) and action.name not in misdirected
     yield Finding(
         f"is an action, but {harm}",
         (action.name, target),
-        f"Evidence travels along {drawn(back_doors, path)}, and acting does not. Enter the action on an "
+        f"Evidence travels along {drawn(graph, path)}, and acting does not. Enter the action on an "
         "intervention node, or use `bnpatterns query --do`.",
         fix=Offer("exact", f"add the intervention node {_handle_name(graph, action)}") if can_fix else None,
         details={"path": path, **(gap._asdict() if gap else {})},
     )
+
+
+def _positions(context: Context) -> dict[str, int]:
+    return {name: position for position, name in enumerate(context.network.nodes)}
+
+
+def _misdirected(context: Context) -> set[str]:
+    return {name for found in context.findings_of("arc-against-idiom") for name in found.nodes}
 
 
 def _largest_gap(network: Network, action: Node, targets: Sequence[str]) -> _Gap | None:

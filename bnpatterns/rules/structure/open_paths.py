@@ -33,8 +33,13 @@ def without_arcs(network: Network, starts: Collection[str], ends: Collection[str
     )
 
 
-def shortest_path(network: Network, start: str, end: str, passes: Callable[[str, bool], bool]) -> list[str]:
-    """A shortest path on which `passes(node, is_converging)` holds of each inner node. Empty if none."""
+def shortest_path(
+    network: Network, start: str, end: str, passes: Callable[[str, bool], bool], *, back_door: bool = False
+) -> list[str]:
+    """A shortest path on which `passes(node, is_converging)` holds of each inner node. Empty if none.
+
+    With `back_door`, it leaves `start` by a parent.
+    """
     # A visit remembers whether it came from a parent, since that decides what leaving to a parent makes.
     first = (start, False)
     before: dict[_Visit, _Visit | None] = {first: None}
@@ -47,7 +52,7 @@ def shortest_path(network: Network, start: str, end: str, passes: Callable[[str,
                 path.append(earlier)
             return [step for step, _ in reversed(path)]
         onward = []
-        if name == start or passes(name, False):
+        if (not back_door) if name == start else passes(name, False):
             onward += [(child, True) for child in network.children[name]]
         if name == start or passes(name, from_parent):
             onward += [(parent, False) for parent in network.nodes[name].parents]

@@ -9,6 +9,7 @@ import pytest
 import bnpatterns
 from bnpatterns.model import Network, Node
 from bnpatterns.model.validity import table_fault
+from bnpatterns.rules.parameters.noisy_max import is_beyond_reach
 from tests.networks import CASES, joint
 
 YES_NO = ("no", "yes")
@@ -196,6 +197,22 @@ def test_a_near_noisy_max_is_fitted_at_least_as_well_as_its_source(seed):
     assert np.abs(after.table - table).sum(axis=-1).max() <= np.abs(source - table).sum(axis=-1).max()
     (finding,) = found(family(after.table), "canonical-model")
     assert finding.fix.kind == "exact"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_quick_refusal_spares_every_table_that_is_near_a_noisy_max(seed):
+    rng = np.random.default_rng(seed)
+    exact = noisy_max(rng, rng.integers(2, 4, size=rng.integers(2, 4)), levels := rng.integers(2, 4))
+    # Each row moves as far as it may, and all towards one state, which strains the bound most.
+    moved = 0.95 * exact + 0.05 * np.eye(levels)[rng.integers(levels, size=exact.shape[:-1])]
+    assert not any(is_beyond_reach(table, 0.05) for table in (moved, moved[..., ::-1]))
+    assert not is_beyond_reach(exact, 0)
+
+
+def test_the_quick_refusal_holds_up_to_the_distance_of_the_nearest_product():
+    # The nearest product to an exclusive or is 0.5 in every cell.
+    exclusive_or = np.eye(2)[[[0, 1], [1, 0]]]
+    assert [is_beyond_reach(exclusive_or, limit) for limit in (0.49, 0.5)] == [True, False]
 
 
 def test_an_exclusive_or_is_neither_canonical_nor_ranked():

@@ -9,12 +9,12 @@ from bnpatterns.model.tables import EXACT, ignores_axis
 from bnpatterns.model.validity import normalised
 from bnpatterns.rules.context import Context
 from bnpatterns.rules.parameters.monotonicity import keeps_signs
-from bnpatterns.rules.parameters.noisy_max import NoisyMax, fit_noisy_max
+from bnpatterns.rules.parameters.noisy_max import NoisyMax, fit_noisy_max, is_beyond_reach
 from bnpatterns.rules.structure.rewriting import is_deterministic, is_rewritable, tidied, with_table
 
 
 def check(context: Context) -> Iterator[Finding]:
-    network = context.network
+    network, limit = context.network, context.parameters["worst_row"]
     for node, table in context.sound_tables():
         is_defined = not node.attributes.keys().isdisjoint(("definition", "formula", "ranked_parameters"))
         if is_defined or len(node.parents) < context.parameters["min_parents"] or is_deterministic(table):
@@ -22,8 +22,7 @@ def check(context: Context) -> Iterator[Finding]:
         # Any table is a noisy-MAX of parents that it ignores.
         if sum(not ignores_axis(table, axis) for axis in range(len(node.parents))) < 2:
             continue
-        fit = _fit(context, table)
-        if fit.worst_row > context.parameters["worst_row"]:
+        if is_beyond_reach(normalised(table), limit) or (fit := _fit(context, table)).worst_row > limit:
             continue
         name, is_exact = _name(node), fit.worst_row <= EXACT
         count = (1 + sum(size - 1 for size in table.shape[:-1])) * (len(node.states) - 1)

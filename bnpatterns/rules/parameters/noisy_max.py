@@ -31,6 +31,22 @@ class NoisyMax(NamedTuple):
     worst_row: float
 
 
+def is_beyond_reach(table: Array, limit: float) -> bool:
+    """A quick proof, where there is one, that no noisy-MAX is within `limit` of a normalised table."""
+    return all(_is_no_product(levels.cumsum(axis=-1), limit) for levels in (table, table[..., ::-1]))
+
+
+def _is_no_product(at_most: Array, limit: float) -> bool:
+    """In a product, both diagonals of any square of cells multiply to the same number."""
+    least, most = np.maximum(at_most - limit, 0), np.minimum(at_most + limit, 1)
+    for axis in range(1, at_most.ndim - 1):
+        low, high = least.swapaxes(1, axis), most.swapaxes(1, axis)
+        for first, second in ((slice(1, None), slice(-1)), (slice(-1), slice(1, None))):
+            if (low[1:, first] * low[:-1, second] > high[1:, second] * high[:-1, first] + EXACT).any():
+                return True
+    return False
+
+
 def fit_noisy_max(table: Array, hopeless: float = 1.0) -> NoisyMax:
     """The closest fit found to a normalised table, judged on the worst row.
 
@@ -88,12 +104,18 @@ def _model(factors: list[Array], table: Array) -> NoisyMax:
         leak = leak * base
         effect = _cumulative(np.divide(flat, base, out=np.zeros_like(flat), where=base > 0))
         effect[neutral[-1]] = 1
-        effects.append(np.diff(effect, prepend=0.0))
+        effects.append(_masses(effect))
         product = product * effect.reshape(factor.shape)
     leak = _cumulative(leak)
-    fitted = np.diff(product * leak, prepend=0.0)
+    fitted = _masses(product * leak)
     worst = float(total_variation(table, fitted).max())
-    return NoisyMax(np.diff(leak, prepend=0.0), tuple(effects), tuple(neutral), 0, fitted, worst)
+    return NoisyMax(_masses(leak), tuple(effects), tuple(neutral), 0, fitted, worst)
+
+
+def _masses(at_most: Array) -> Array:
+    masses = at_most.copy()
+    masses[..., 1:] -= at_most[..., :-1]
+    return masses
 
 
 def _cumulative(values: Array) -> Array:

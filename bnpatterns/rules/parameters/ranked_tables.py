@@ -5,7 +5,8 @@ Every node's states divide [0, 1] evenly, and a parent's state counts as the mid
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,8 @@ import numpy as np
 from bnpatterns.model import Array
 from bnpatterns.model.tables import total_variation
 
-_SD_RANGE = (1e-3, 10.0)
+_LOG_SD_RANGE = (math.log(1e-3), math.log(10))
+_STEPS = 40
 _REWEIGHTINGS = 8
 _DECIMALS = 4
 
@@ -25,12 +27,20 @@ class Ranking(NamedTuple):
 
 
 def ranked_table(shape: Sequence[int], ranking: Ranking) -> Array:
+    return _rows_for(shape)(np.array(ranking.weights), ranking.sd).reshape(shape)
+
+
+def _rows_for(shape: Sequence[int]) -> Callable[[Array, float], Array]:
+    """From weights and a spread to the rows. A fit asks hundreds of times for one shape."""
     from scipy.special import ndtr
 
-    weights = np.array(ranking.weights)
-    mean = 0.5 + _centred_levels(shape) @ weights / max(np.abs(weights).sum(), 1e-12)
-    mass = np.diff(ndtr((np.linspace(0, 1, shape[-1] + 1) - mean[:, None]) / ranking.sd))
-    return (mass / mass.sum(axis=1, keepdims=True)).reshape(shape)
+    levels, edges = _centred_levels(shape), np.linspace(-0.5, 0.5, shape[-1] + 1)
+
+    def rows(weights: Array, sd: float) -> Array:
+        below = ndtr((edges - levels.dot(_shares(weights))[:, None]) / sd)
+        return (below[:, 1:] - below[:, :-1]) / (below[:, -1:] - below[:, :1])
+
+    return rows
 
 
 def fit_ranking(table: Array, hopeless: float = 1.0) -> tuple[Ranking, float]:
@@ -38,27 +48,28 @@ def fit_ranking(table: Array, hopeless: float = 1.0) -> tuple[Ranking, float]:
 
     A least-squares fit whose worst row is beyond `hopeless` is not refined.
     """
-    from scipy.optimize import least_squares
+    from scipy.optimize import leastsq
 
     rows = table.reshape(-1, table.shape[-1])
     middles = (np.arange(rows.shape[1]) + 0.5) / rows.shape[1]
     means = rows @ middles
     slopes = np.linalg.lstsq(_centred_levels(table.shape), means - means.mean(), rcond=None)[0]
     spread = np.sqrt((rows * (middles - means[:, None]) ** 2).sum(axis=1).mean())
-    point = np.append(slopes / max(np.abs(slopes).sum(), 1e-12), np.log(max(spread, 0.05)))
-    emphasis = np.ones((len(rows), 1))
+    point = np.append(_shares(slopes), np.log(max(spread, 0.05)))
+    emphasis, ranked_rows = np.ones((len(rows), 1)), _rows_for(table.shape)
 
     def residuals(point: Array) -> Array:
-        gaps = (ranked_table(table.shape, _ranking(point)).reshape(rows.shape) - rows) * np.sqrt(emphasis)
+        gaps = (ranked_rows(point[:-1], _sd(point)) - rows) * np.sqrt(emphasis)
         # Only the weights' ratios matter, so their total is pinned.
         return np.append(gaps, np.abs(point[:-1]).sum() - 1)
 
     fits = []
     for _ in range(_REWEIGHTINGS):
-        point = least_squares(residuals, point, max_nfev=40).x
-        found = _ranking(point)
-        ranking = Ranking(tuple(round(w, _DECIMALS) for w in found.weights), round(found.sd, _DECIMALS))
-        errors = total_variation(rows, ranked_table(table.shape, ranking).reshape(rows.shape))
+        # With `full_output`, a search that runs out of steps gives its last point and no warning.
+        point = leastsq(residuals, point, full_output=True, ftol=1e-6, maxfev=_STEPS * (len(point) + 1))[0]
+        weights = tuple(round(weight, _DECIMALS) for weight in _shares(point[:-1]).tolist())
+        ranking = Ranking(weights, round(_sd(point), _DECIMALS))
+        errors = total_variation(rows, ranked_rows(np.array(weights), ranking.sd))
         fits.append((ranking, float(errors.max())))
         if not 1e-3 < errors.max() <= hopeless:
             break
@@ -68,9 +79,12 @@ def fit_ranking(table: Array, hopeless: float = 1.0) -> tuple[Ranking, float]:
     return min(fits, key=lambda fit: fit[1])
 
 
-def _ranking(point: Array) -> Ranking:
-    weights = point[:-1] / max(np.abs(point[:-1]).sum(), 1e-12)
-    return Ranking(tuple(weights.tolist()), float(np.exp(np.clip(point[-1], *np.log(_SD_RANGE)))))
+def _shares(weights: Array) -> Array:
+    return weights / max(sum(map(abs, weights.tolist())), 1e-12)
+
+
+def _sd(point: Array) -> float:
+    return math.exp(min(max(point.item(-1), _LOG_SD_RANGE[0]), _LOG_SD_RANGE[1]))
 
 
 def _centred_levels(shape: Sequence[int]) -> Array:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bnpatterns.errors import BNPatternsError, UnsupportedError
 from bnpatterns.model import Edit, Exhibit, Finding, FixKind, HeldOut
 from bnpatterns.model.tables import EXACT
 from bnpatterns.rules.context import Context
 from bnpatterns.text import assignments
+
+if TYPE_CHECKING:
+    from bnpatterns.infer.shifts import Shifts
 
 
 class VerificationError(BNPatternsError):
@@ -93,14 +96,20 @@ def _exact(context: Context, edit: Edit) -> dict[str, Any]:
 def _approximate(context: Context, edit: Edit) -> dict[str, Any]:
     from bnpatterns.infer.equivalence import approximation
 
-    cost = approximation(context.network, edit, context.targets)
+    cost = approximation(context.network, edit)
     if not cost.worst_row <= context.tolerance + EXACT:
         place = f"the row {assignments(cost.row)} of {cost.node}" if cost.row else cost.node
         raise UnsupportedError(
             f"it would move {place} by {cost.worst_row:.3g}, which is above the tolerance of "
             f"{context.tolerance:g}. Raise --tolerance to accept that"
         )
-    return {"worst_row": cost.worst_row, "target_shifts": cost.target_shifts}
+    return {"worst_row": cost.worst_row, "target_shifts": context.shared(_shifts).of(edit)}
+
+
+def _shifts(context: Context) -> Shifts:
+    from bnpatterns.infer.shifts import Shifts
+
+    return Shifts(context.network, context.targets)
 
 
 def _fitted(context: Context, finding: Finding, edit: Edit) -> dict[str, Any]:

@@ -13,7 +13,6 @@ import numpy as np
 
 from bnpatterns.errors import LimitError, UnsupportedError
 from bnpatterns.infer.change import Change
-from bnpatterns.infer.elimination import posterior
 from bnpatterns.infer.factors import Factor, Variable, linked
 from bnpatterns.infer.sides import Family, Hidden, Sides
 from bnpatterns.infer.unchanged import NOISE, is_unchanged
@@ -25,8 +24,6 @@ class Approximation(NamedTuple):
     """The largest total variation between a row of an old table and what takes its place."""
     node: str
     row: dict[str, str]
-    target_shifts: dict[str, float | None]
-    """The total variation in each target's distribution, with no evidence. None if it cannot be had."""
 
 
 def deviation(network: Network, edit: Edit) -> float:
@@ -115,8 +112,8 @@ def _difference(sides: Sides, factors: Mapping[Family, Factor], keys: list[Famil
     return float(0.5 * (np.abs(gaps) * (old_total > 0)).sum(axes).max(initial=0))
 
 
-def approximation(network: Network, edit: Edit, targets: Iterable[str] = ()) -> Approximation:
-    """The worst row of any changed family, with helper nodes summed out, and the shift in each target."""
+def approximation(network: Network, edit: Edit) -> Approximation:
+    """The worst row of any changed family, with helper nodes summed out."""
     change = Change(network, edit)
     if change.breaks_graph():
         raise change.unproven("it leaves an invalid graph")
@@ -125,28 +122,28 @@ def approximation(network: Network, edit: Edit, targets: Iterable[str] = ()) -> 
     for name in change.touched:
         if not is_unchanged(change, name):
             worst = max(worst, _worst_row(sides, name), key=lambda found: found[0])
-    return Approximation(*worst, {target: _shift(change, target) for target in targets})
+    return Approximation(*worst)
 
 
 def _worst_row(sides: Sides, name: str) -> tuple[float, str, dict[str, str]]:
     nodes, change = sides.change.network.nodes, sides.change
-    if _stays_normal(change, name):
+    if stays_normal(change, name):
         from bnpatterns.infer.normal_families import worst_row
 
-        distance, given = worst_row(change.network, change.edited, name)
-        return distance, name, given
+        worst, given = worst_row(change.network, change.edited, name)
+        return worst, name, given
     factors = {family: sides.by_old_states(family, own=name) for family in sides.families([name])}
     others = [v for scope, _ in factors.values() for v in scope if isinstance(v, str) and v != name]
     scope = (*dict.fromkeys(others), name)
     before = sides.product([factor for key, factor in factors.items() if not key.is_new], scope)
     after = sides.product([factor for key, factor in factors.items() if key.is_new], scope)
-    distances = _distance(change, name, before, after)
+    distances = distance(change, name, before, after)
     where = zip(scope, np.unravel_index(distances.argmax(), distances.shape), strict=False)
     row = {parent: nodes[parent].states[change.kept(parent)[0][position]] for parent, position in where}
     return float(distances.max()), name, row
 
 
-def _stays_normal(change: Change, name: str) -> bool:
+def stays_normal(change: Change, name: str) -> bool:
     """The node is continuous on both sides, on the same scale and over the same variables."""
     old, new = change.network.nodes[name], change.successor(name)
     same_scale = all(old.attributes.get(key) == new.attributes.get(key) for key in ("marginal", "transform"))
@@ -154,23 +151,7 @@ def _stays_normal(change: Change, name: str) -> bool:
     return old.is_continuous and new.is_continuous and same_scale and is_plain
 
 
-def _distance(change: Change, name: str, before: Array, after: Array) -> Array:
+def distance(change: Change, name: str, before: Array, after: Array) -> Array:
     """Total variation along the last axis, which has the node's old states before and its new ones after."""
     moves = np.arange(after.shape[-1]) == np.array(change.positions(name))[:, None]
     return 0.5 * (np.abs(before @ moves - after).sum(axis=-1) + before @ ~moves.any(axis=1))
-
-
-def _shift(change: Change, target: str) -> float | None:
-    name = change.new_name(target) if target in change.network.nodes else None
-    if name is None:
-        return None
-    try:
-        if _stays_normal(change, target):
-            from bnpatterns.infer.normal_families import target_shift
-
-            return target_shift(change.network, change.edited, target)
-        before = posterior(change.network, [target])
-        after = posterior(change.edited, [name], interventions=change.edit.given)
-    except (LimitError, UnsupportedError):
-        return None
-    return float(_distance(change, target, before, after))

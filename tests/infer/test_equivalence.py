@@ -5,6 +5,7 @@ import pytest
 
 from bnpatterns.errors import UnsupportedError
 from bnpatterns.infer.equivalence import approximation, deviation
+from bnpatterns.infer.shifts import Shifts
 from bnpatterns.model import Edit, Network, Node, Regression, Slice, apply_edits
 from bnpatterns.model.graph import is_acyclic, markov_blanket
 from tests.networks import joint, random_network
@@ -200,15 +201,16 @@ def test_an_approximation_states_its_true_error():
         edit = Edit("", (copy.replace(table=0.8 * copy.table + 0.2 / len(copy.states)), child))
         after, old = apply_edits(network, [edit]), network.nodes[child.name]
         errors = 0.5 * np.abs(refit(after, old.name, old.parents).rows - old.rows).sum(-1)
-        found = approximation(network, edit, ["N5"])
+        found = approximation(network, edit)
         assert found.worst_row == pytest.approx(errors.max())
         assert found.node == old.name
         assert errors[network.row_number(old, found.row)] == pytest.approx(errors.max())
-        shift = 0.5 * np.abs(joint(after, ["N5"]) - joint(network, ["N5"])).sum()
-        assert found.target_shifts == {"N5": pytest.approx(shift)}
+        shifts = {n: 0.5 * np.abs(joint(after, [n]) - joint(network, [n])).sum() for n in network.nodes}
+        assert Shifts(network, network.nodes).of(edit) == pytest.approx(shifts)
 
 
 def test_a_shift_that_cannot_be_worked_out_is_none():
     network = pair().with_nodes([Node("C", AB, ["B"])])
-    found = approximation(network, Edit("", (Node("B", AB, table=[0.5, 0.5]),)), ["B", "C"])
-    assert found == (pytest.approx(0.4), "B", {"A": "a"}, {"B": pytest.approx(0.09), "C": None})
+    edit = Edit("", (Node("B", AB, table=[0.5, 0.5]),))
+    assert approximation(network, edit) == (pytest.approx(0.4), "B", {"A": "a"})
+    assert Shifts(network, "ABC").of(edit) == {"A": 0, "B": pytest.approx(0.09), "C": None}

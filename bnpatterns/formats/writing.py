@@ -122,7 +122,9 @@ def render(network: Network, chosen: Format) -> Rendered:
     reread = _read_back(text, network, chosen)
     if lost := lost_declarations(network, reread):
         notes.append(f"{chosen.title} cannot hold {'; '.join(lost)}. model.json can.")
-    if names := spelt_out(network, reread):
+    if source and text == source.text:
+        notes.append(f"The text stays as it was, since {chosen.title} has no room for the change. {_AS_JSON}")
+    elif names := spelt_out(network, reread):
         notes.append(f"Wrote {listed(names, 3)} cell by cell, without the `definition`. model.json keeps it.")
     return Rendered(text, tuple(notes))
 

@@ -104,3 +104,15 @@ def test_no_file_is_written_that_could_not_be_read_again(limit, tmp_path, monkey
     with pytest.raises(LimitError, match="past the limit"):
         bnpatterns.save(network, tmp_path / "a.xdsl")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_fix_that_the_format_has_no_room_for_says_that_the_text_stays(tmp_path):
+    nodes = {"A": {"states": ["a", "b"], "table": [0.4, 0.6]}}
+    nodes["B"] = {"states": ["a", "b"], "parents": ["A"], "table": [[0, 1], [1, 0]]}
+    bnpatterns.save(bnpatterns.load({"nodes": nodes}), path := tmp_path / "model.bif")
+    text, network = path.read_text(), bnpatterns.load(path)
+    notes = bnpatterns.save(
+        network.with_nodes([network.nodes["B"].declare(definition="deterministic")]), path
+    )
+    assert path.read_text() == text
+    assert [note.partition(",")[0] for note in notes] == ["The text stays as it was"]

@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parents[1]
 NODES = (20, 300, 3_000)
 ROWS = (1_000, 10_000, 100_000)
 MODEL, SMALL, CASES, WIDE, MEASURES = "model.bif", "small.bif", "cases.csv", "wide.json", "measures.csv"
+MIXED, MIXED_CASES = "mixed.json", "mixed.csv"
 FEW = ["N0", "N1", "N2", "N3"]
 
 Jobs = dict[str, tuple[str, Callable[[], object]]]
@@ -47,6 +48,10 @@ BY_ROWS: Jobs = {
         lambda: bn.cross_validate(SMALL, CASES, targets="N9"),
     ),
     "predict": (f"predict {SMALL} --data {CASES} --target N9", lambda: bn.predict(SMALL, CASES, "N9")),
+    "predict, continuous": (
+        f"predict {MIXED} --data {MIXED_CASES} --target M0",
+        lambda: bn.predict(MIXED, MIXED_CASES, "M0"),
+    ),
     "divorce": (
         f"fix {WIDE} --data {MEASURES} --apply parent-divorcing -o out.json",
         lambda: bn.fix(WIDE, MEASURES, apply="parent-divorcing"),
@@ -77,6 +82,10 @@ def lay_out(nodes: int, rows: int) -> None:
     bn.save(bn.load({"nodes": {name: {"type": "continuous"} for name in measures} | {"Y": child}}), WIDE)
     measures["Y"] = np.where(causes.sum(axis=1) > rng.logistic(size=rows), "yes", "no")
     measures.to_csv(MEASURES, index=False)
+    # Each measurement depends on Y and on the one before. Y is then hidden, so every answer is a mixture.
+    chain = {f"M{at}": {"type": "continuous", "parents": ["Y", f"M{at - 1}"][: at + 1]} for at in range(12)}
+    bn.save(bn.fit({"nodes": {"Y": {"states": ["no", "yes"]}, **chain}}, measures).network, MIXED)
+    measures.drop(columns="Y").to_csv(MIXED_CASES, index=False)
 
 
 def main(*chosen: str) -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
+from functools import lru_cache, partial, reduce
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from bnpatterns.model.validity import normalised
 from bnpatterns.progress import tracked
 
 FIGURES = ("mean", "sd", *(f"{level:.0%}" for level in QUANTILES))
+_REMEMBERED_CASES = 2**14
 
 
 def state_probabilities(
@@ -28,7 +30,7 @@ def state_probabilities(
 ) -> Array:
     """Shaped (cases, states), with NaN for an impossible case.
 
-    A measurement whose parents are not all known needs a query for each case. Unless `exact`, it is left out.
+    A measurement whose parents are not all known needs inference of its own. Unless `exact`, it is left out.
     """
     evidence = dict.fromkeys(sorted(evidence))  # The order of a set would show in the last digit.
     cases = encode_cases(network, dataset, evidence) | {target: np.full(len(dataset), -1)}
@@ -45,18 +47,8 @@ def state_probabilities(
             logs = logs + np.nan_to_num(densities)
         predicted = normalised(np.exp(logs - logs.max(axis=1, keepdims=True)))
     if exact and is_open.any():
-        answers = _answers(network, dataset.take(is_open), target, evidence)
-        predicted[is_open] = [[own.get(s, np.nan) for s in network.nodes[target].states] for own in answers]
+        predicted[is_open] = mixed_predictions(network, dataset.take(is_open), target, evidence)
     return predicted
-
-
-def figures(network: Network, dataset: Dataset, target: str, evidence: Collection[str]) -> Array:
-    """A row of `FIGURES` for each case, of a continuous target. NaN for an impossible case."""
-    rows = [
-        [own["mean"], own["sd"], *own["quantiles"].values()] if own else [None] * len(FIGURES)
-        for own in _answers(network, dataset, target, evidence)
-    ]
-    return np.array(rows, dtype=float)
 
 
 def _has_discrete_cause(network: Network, node: Node) -> bool:
@@ -80,18 +72,49 @@ def _log_densities(
     return np.column_stack(densities)
 
 
+def mixed_predictions(network: Network, dataset: Dataset, target: str, evidence: Collection[str]) -> Array:
+    """For each case, a continuous target's `FIGURES` or a discrete one's probabilities. NaN if impossible."""
+    node = network.nodes[target]
+    found = np.full((len(dataset), len(FIGURES if node.is_continuous else node.states)), np.nan)
+    for row, own in tracked(_answers(network, dataset, target, evidence), f"Predicting {target}", len(found)):
+        found[row] = own
+    return found
+
+
 def _answers(
     network: Network, dataset: Dataset, target: str, evidence: Collection[str]
-) -> Iterator[Mapping[str, Any]]:
-    """The target's posterior in each case, or nothing where the model rules the case out."""
+) -> Iterator[tuple[int, Array]]:
+    """In bulk where that can be done, and then by a query for each case that is left."""
+    from bnpatterns.estimate.scales import Scale
+    from bnpatterns.infer.mixed_cases import batched_posteriors
+    from bnpatterns.infer.mixture import Mixture
+
     codes = encode_cases(network, dataset, evidence)
     numbers = {n: dataset.column(n).numbers() for n in evidence if network.nodes[n].is_continuous}
-    for row in tracked(range(len(dataset)), f"Predicting {target}", len(dataset)):
+    is_left = np.ones(len(dataset), dtype=bool)
+    # Only a query can tell whether a defect bears on its answer.
+    if all(defect.harmless for defect in network.defects):
+        scores = {n: Scale(network, n).scores(own) for n, own in numbers.items() if not np.isnan(own).all()}
+        is_sound = reduce(np.logical_and, (~np.isinf(own) for own in scores.values()), is_left)
+        for rows, own in batched_posteriors(network, target, codes, scores, np.flatnonzero(is_sound)):
+            found = Scale(network, target).figures(own, QUANTILES) if isinstance(own, Mixture) else own
+            yield from zip(rows.tolist(), found, strict=True)
+            is_left[rows] = False
+
+    answer = lru_cache(_REMEMBERED_CASES)(partial(_answer, network, target))
+    for row in np.flatnonzero(is_left).tolist():
         seen: dict[str, Any] = {n: network.nodes[n].states[c[row]] for n, c in codes.items() if c[row] >= 0}
         seen |= {name: own.item(row) for name, own in numbers.items() if not np.isnan(own[row])}
-        try:
-            yield answer_to(network, Question((target,), seen))[target]
-        except (UnsupportedError, LimitError):
-            raise
-        except BNPatternsError:
-            yield {}
+        yield row, answer(*seen.items())
+
+
+def _answer(network: Network, target: str, *seen: tuple[str, Any]) -> Array:
+    try:
+        own = answer_to(network, Question((target,), dict(seen)))[target]
+    except (UnsupportedError, LimitError):
+        raise
+    except BNPatternsError:
+        return np.array(np.nan)
+    if network.nodes[target].is_continuous:
+        return np.array([own["mean"], own["sd"], *own["quantiles"].values()], dtype=float)
+    return np.array([own[state] for state in network.nodes[target].states])

@@ -10,7 +10,7 @@ from bnpatterns.data.matching import require_matched
 from bnpatterns.errors import DataError, UnsupportedError
 from bnpatterns.estimate.cases import column_of, encode_cases
 from bnpatterns.estimate.domains import require_numbers
-from bnpatterns.estimate.each_case import FIGURES, figures, state_probabilities
+from bnpatterns.estimate.each_case import FIGURES, mixed_predictions, state_probabilities
 from bnpatterns.model import Array, Network
 from bnpatterns.model.graph import ancestors, d_connected
 from bnpatterns.model.validity import family_fault, require_graph
@@ -57,7 +57,9 @@ def predict_cases(
     above = ancestors(network, [target]) & connected - {target, *measured}
     absent = tuple(other.name for other in network if other.name in above and not other.latent)
     entered = [*measured, *(index_names(network, besides=target) if use_indices else ())]
-    predicted, headings = (figures, FIGURES) if node.is_continuous else (state_probabilities, node.states)
+    predicted, headings = (
+        (mixed_predictions, FIGURES) if node.is_continuous else (state_probabilities, node.states)
+    )
     rows = predicted(network, dataset, target, entered)
     return Prediction(target, node.is_continuous, headings, rows, tuple(evidence), absent)
 

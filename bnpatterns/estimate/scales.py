@@ -7,17 +7,17 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.special import ndtri
 
 from bnpatterns.data.marginals import Marginal, marginal_of
 from bnpatterns.data.transforms import Transform
 from bnpatterns.errors import BNPatternsError, UnsupportedError
 from bnpatterns.estimate.cases import transform_of
-from bnpatterns.infer.mixed import Mixture
+from bnpatterns.infer.mixture import Mixture
 from bnpatterns.model import Array, Network, Node
 from bnpatterns.model.copulas import awaits_parameters, marginal_fault
 
 _RANKS = {"distribution": "uniform", "min": 0, "max": 1}
+_LARGEST = 1e100
 _REACH = 14
 _GRID_CELLS = 2**22
 
@@ -45,7 +45,7 @@ class Scale:
             value = math.nan if isinstance(said, bool) else float(said)
         except (TypeError, ValueError, OverflowError):
             value = math.nan
-        if not abs(value) < 1e100:
+        if not abs(value) < _LARGEST:
             message = f"{self._node.name} is continuous, so it takes a finite number, not `{said}`"
             raise BNPatternsError(message, path=self._path)
         return value
@@ -68,16 +68,30 @@ class Scale:
     def _score(self, value: float) -> float:
         return float(self._map.apply(np.array([value]))[0]) if self._map else value
 
+    def scores(self, values: Array) -> Array:
+        """On the normal scale. NaN stays a gap, and a value that the node cannot take becomes infinite."""
+        scores = self._map.apply(values) if self._map else values
+        is_sound = np.isfinite(scores) & (np.abs(values) < _LARGEST)
+        return np.where(np.isnan(values), np.nan, np.where(is_sound, scores, np.inf))
+
     def _values(self, scores: Array) -> Array:
         return self._map.invert(scores) if self._map else scores
 
     def summary(self, mixture: Mixture, levels: Sequence[float], limits: Iterable[float]) -> dict[str, Any]:
         """The mean, sd and quantiles in the node's units, and the chance of exceeding each limit."""
         mean, sd = self._moments(mixture)
-        values = self._values(np.array([_quantile(mixture, level) for level in levels])).tolist()
+        values = self._values(mixture.quantiles(np.array(levels, dtype=float))).tolist()
         above = {label(limit): self._above(mixture, limit) for limit in limits}
         quantiles = dict(zip(map(label, levels), values, strict=True))
         return {"mean": mean, "sd": sd, "quantiles": quantiles} | ({"above": above} if above else {})
+
+    def figures(self, mixtures: Mixture, levels: Sequence[float]) -> Array:
+        """A row of the mean, the sd and the quantiles for each of many cases."""
+        if self._map is None:
+            moments = np.column_stack(mixtures.moments())
+        else:
+            moments = np.array([self._moments(Mixture(*own)) for own in zip(*mixtures, strict=True)], float)
+        return np.column_stack([moments.reshape(-1, 2), self._values(mixtures.quantiles(np.array(levels)))])
 
     def _above(self, mixture: Mixture, limit: float) -> float:
         # Just above the limit, since a marginal can have a point mass on it.
@@ -85,12 +99,13 @@ class Scale:
         if math.isnan(score):
             return 1.0
         mirrored = mixture._replace(means=-mixture.means)
-        return mirrored.share_below(-score)
+        return float(mirrored.share_below(-score))
 
     def _moments(self, mixture: Mixture) -> tuple[float | None, float | None]:
         """None where the tail is so heavy that the integral does not settle."""
         if self._map is None:
-            return mixture.moments()
+            mean, sd = mixture.moments()
+            return float(mean), float(sd)
         steps = np.linspace(-_REACH, _REACH, min(max(_GRID_CELLS // len(mixture.weights), 57), 5601))
         scores = mixture.means[:, None] + mixture.sds[:, None] * steps
         weights = np.outer(mixture.weights, np.exp(-0.5 * steps**2))
@@ -108,23 +123,10 @@ class Scale:
                 is_settled = np.isfinite(sizes.sum()) and sizes[is_beyond].sum() <= 1e-4 * sizes.sum()
                 return float((weights * terms).sum()) if is_settled else None
 
-            mean = integral(values)
-            variance = None if mean is None else integral((values - mean) ** 2)
-        return mean, None if variance is None else math.sqrt(variance)
+            centre = integral(values)
+            variance = None if centre is None else integral((values - centre) ** 2)
+        return centre, None if variance is None else math.sqrt(variance)
 
 
 def label(number: float) -> str:
     return f"{number:.15g}"
-
-
-def _quantile(mixture: Mixture, level: float) -> float:
-    own = mixture.means + mixture.sds * ndtri(level)
-    low, high = float(own.min()), float(own.max())
-    if low == high or mixture.share_below(np.nextafter(low, math.inf)) >= level:
-        return low
-    if mixture.share_below(high) <= level:
-        return high
-    from scipy.optimize import brentq
-
-    precision = 1e-12 * mixture.moments()[1] or 1e-300
-    return float(brentq(lambda x: mixture.share_below(x) - level, low, high, xtol=precision, maxiter=500))

@@ -152,7 +152,7 @@ class _Job:
                 yield _Piece([name], np.flatnonzero(~np.any([gaps[member] for member in members], axis=0)))
         never_seen, sometimes = [name for name in hidden if name not in gaps], list(gaps)
         needed_by: dict[tuple[str, ...], list[Array]] = {}
-        for missing, rows in _patterns(list(gaps.values()), self.count):
+        for missing, rows in gap_patterns(list(gaps.values()), self.count):
             for part in linked(
                 {name: holders[name] for name in (*never_seen, *[sometimes[m] for m in missing])}
             ):
@@ -205,7 +205,7 @@ class _Job:
         return factors
 
 
-def _patterns(gaps: list[Array], count: int) -> Iterator[tuple[list[int], Array]]:
+def gap_patterns(gaps: list[Array], count: int) -> Iterator[tuple[list[int], Array]]:
     """Each set of columns that some cases lack, with those cases."""
     if not gaps:
         yield [], np.arange(count)

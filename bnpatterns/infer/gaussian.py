@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -41,7 +41,7 @@ class Conditioned(NamedTuple):
 
 def conditioned(
     lines: Sequence[Line],
-    known: Mapping[str, float],
+    known: Mapping[str, Any],
     states: Mapping[str, Array],
     count: int,
     targets: Sequence[str] = (),
@@ -49,18 +49,24 @@ def conditioned(
     """`lines` come parents first, and those of `known` nodes are the evidence.
 
     `states` has each discrete parent's state in each of `count` configurations, or one state for all.
+    Likewise, `known` may have a value for each.
     """
     step = max(1, _CHUNK_CELLS // max(len(lines), 1) ** 2)
+    if count <= step:
+        return _conditioned(lines, known, states, count, targets)
     parts = []
     for start in range(0, count, step):
-        chunk = {name: own[start : start + step] if own.ndim else own for name, own in states.items()}
-        parts.append(_conditioned(lines, known, chunk, min(step, count - start), targets))
+        values, chunk = (
+            {name: own[start : start + step] if np.ndim(own) else own for name, own in columns.items()}
+            for columns in (known, states)
+        )
+        parts.append(_conditioned(lines, values, chunk, min(step, count - start), targets))
     return Conditioned(*(np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)))
 
 
 def _conditioned(
     lines: Sequence[Line],
-    known: Mapping[str, float],
+    known: Mapping[str, Any],
     states: Mapping[str, Array],
     count: int,
     targets: Sequence[str],
@@ -90,7 +96,7 @@ def _conditioned(
 
 def _forward(
     lines: Sequence[Line],
-    known: Mapping[str, float],
+    known: Mapping[str, Any],
     states: Mapping[str, Array],
     count: int,
     wanted: Collection[str],

@@ -10,10 +10,9 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from scipy.special import ndtr
 
 from bnpatterns import limits
 from bnpatterns.errors import BNPatternsError, LimitError
@@ -23,6 +22,7 @@ from bnpatterns.infer.families import checked_findings
 from bnpatterns.infer.gaussian import Conditioned, Line, conditioned
 from bnpatterns.infer.junction import posteriors
 from bnpatterns.infer.lines import Relevance
+from bnpatterns.infer.mixture import Mixture
 from bnpatterns.infer.weighting import weighted_draws
 from bnpatterns.model import Array, Network, Node
 from bnpatterns.model.frozen import EMPTY
@@ -32,24 +32,6 @@ DRAWS = 2**16
 FEWEST_EFFECTIVE_DRAWS = 500
 _SMALLEST_LOG = -600
 _MOST_ROOTS = 16
-
-
-class Mixture(NamedTuple):
-    """Normal curves on a node's normal scale."""
-
-    weights: Array
-    means: Array
-    sds: Array
-
-    def moments(self) -> tuple[float, float]:
-        """The mean and the standard deviation."""
-        mean = float(self.weights @ self.means)
-        return mean, math.sqrt(self.weights @ (self.sds**2 + (self.means - mean) ** 2))
-
-    def share_below(self, value: float) -> float:
-        with np.errstate(all="ignore"):
-            shares = np.where(self.sds > 0, ndtr((value - self.means) / self.sds), value > self.means)
-        return min(1.0, float(self.weights @ shares))
 
 
 class MixedInference:

@@ -5,6 +5,7 @@ Commands are whole processes, in wall seconds. Functions are called in this proc
 
 from __future__ import annotations
 
+import math
 import sys
 import tempfile
 import warnings
@@ -12,21 +13,32 @@ from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-
 import bnpatterns as bn
-from benchmarks.generated import generated
+from benchmarks.inputs import (
+    BASELINE,
+    CASES,
+    CLASSES,
+    COPULA,
+    DIVORCED,
+    GAPS,
+    MEASURE_GAPS,
+    MEASURES,
+    MIXED,
+    MODEL,
+    SMALL,
+    UNLABELLED,
+    WIDE,
+    lay_out,
+)
 from benchmarks.timing import OURS, call_seconds, process_cost
+from bnpatterns.errors import LimitError
 
 ROOT = Path(__file__).resolve().parents[1]
 NODES = (20, 300, 3_000)
 ROWS = (1_000, 10_000, 100_000)
-MODEL, SMALL, CASES, WIDE, MEASURES = "model.bif", "small.bif", "cases.csv", "wide.json", "measures.csv"
-MIXED, MIXED_CASES = "mixed.json", "mixed.csv"
 FEW = ["N0", "N1", "N2", "N3"]
 
-Jobs = dict[str, tuple[str, Callable[[], object]]]
+Jobs = dict[str, tuple[str | None, Callable[[], object] | None]]
 BY_NODES: Jobs = {
     "check": (f"check {MODEL}", lambda: bn.check(MODEL)),
     "check, all cards": (
@@ -34,28 +46,64 @@ BY_NODES: Jobs = {
         lambda: bn.check(MODEL, select="all", targets="N9"),
     ),
     "check, HTML": (f"check {MODEL} --output-format html", lambda: bn.to_html(bn.check(MODEL))),
+    "check, SARIF": (f"check {MODEL} --output-format sarif", None),
+    "check, baseline": (f"check {MODEL} --baseline {BASELINE}", lambda: bn.check(MODEL, baseline=BASELINE)),
     "fix": (f"fix {MODEL} -o out.bif", lambda: bn.save(bn.fix(MODEL).network, "out.bif")),
+    "fix, diff": (f"fix {MODEL}", None),
     "convert": (f"convert {MODEL} out.xdsl", lambda: bn.save(bn.load(MODEL), "out.xdsl")),
+    "flatten": (f"flatten {CLASSES} out.json", lambda: bn.save(bn.flatten(CLASSES), "out.json")),
     "describe": (f"describe {MODEL}", lambda: bn.describe(MODEL)),
+    "describe, drawn": (f"describe {MODEL} --draw out.svg", None),
     "blueprint": (f"blueprint {MODEL}", lambda: bn.blueprint(MODEL)),
     "query": (f"query {MODEL} --target N9 --evidence N15=low", lambda: bn.query(MODEL, "N9", {"N15": "low"})),
+    "query, all": (f"query {MODEL} --all", lambda: bn.query(MODEL, every_node=True)),
+    "adjust": (
+        f"adjust {MODEL} --exposure N9 --outcome N15",
+        lambda: bn.adjustment_sets(MODEL, "N9", "N15"),
+    ),
+    "sample": (f"sample {MODEL}", lambda: bn.sample(MODEL)),
 }
+
+
+def on_data(
+    command: str, model: str, data: str, target: str | None = None
+) -> tuple[str, Callable[[], object]]:
+    calls: dict[str, Callable[[], object]] = {
+        "check": lambda: bn.check(model, data),
+        "fit": lambda: bn.fit(model, data),
+        "evaluate": lambda: bn.cross_validate(model, data, targets=target),
+        "predict": lambda: bn.predict(model, data, target),
+    }
+    return f"{command} {model} --data {data}" + (f" --target {target}" if target else ""), calls[command]
+
+
 BY_ROWS: Jobs = {
-    "check with data": (f"check {SMALL} --data {CASES}", lambda: bn.check(SMALL, CASES)),
-    "fit": (f"fit {SMALL} --data {CASES} -o out.bif", lambda: bn.fit(SMALL, CASES)),
-    "evaluate": (
-        f"evaluate {SMALL} --data {CASES} --target N9",
-        lambda: bn.cross_validate(SMALL, CASES, targets="N9"),
-    ),
-    "predict": (f"predict {SMALL} --data {CASES} --target N9", lambda: bn.predict(SMALL, CASES, "N9")),
-    "predict, continuous": (
-        f"predict {MIXED} --data {MIXED_CASES} --target M0",
-        lambda: bn.predict(MIXED, MIXED_CASES, "M0"),
-    ),
+    "check, data": on_data("check", SMALL, CASES),
+    "check, gaps": on_data("check", SMALL, GAPS),
+    "check, mixed": on_data("check", MIXED, MEASURES),
+    "check, mixed gaps": on_data("check", MIXED, MEASURE_GAPS),
+    "check, copula": on_data("check", COPULA, MEASURES),
+    "fit": on_data("fit", SMALL, CASES),
+    "fit, gaps": on_data("fit", SMALL, GAPS),
+    "fit, mixed": on_data("fit", MIXED, MEASURES),
+    "fit, mixed gaps": on_data("fit", MIXED, MEASURE_GAPS),
+    "fit, copula": on_data("fit", COPULA, MEASURES),
+    "evaluate": on_data("evaluate", SMALL, CASES, "N9"),
+    "evaluate, gaps": on_data("evaluate", SMALL, GAPS, "N9"),
+    "evaluate, mixed gaps": on_data("evaluate", MIXED, MEASURE_GAPS, "Y"),
+    "evaluate, divorced": on_data("evaluate", DIVORCED, MEASURES, "Y"),
+    "predict": on_data("predict", SMALL, CASES, "N9"),
+    "predict, gaps": on_data("predict", SMALL, GAPS, "N9"),
+    "predict, mixed": on_data("predict", MIXED, UNLABELLED, "M0"),
+    "predict, copula": on_data("predict", COPULA, UNLABELLED, "M0"),
+    "predict, divorced": on_data("predict", DIVORCED, UNLABELLED, "Y"),
     "divorce": (
         f"fix {WIDE} --data {MEASURES} --apply parent-divorcing -o out.json",
         lambda: bn.fix(WIDE, MEASURES, apply="parent-divorcing"),
     ),
+    "score indices": (None, lambda: bn.score_indices(DIVORCED, MEASURES)),
+    "impute": (None, lambda: bn.impute(MEASURE_GAPS)),
+    "independence test": (None, lambda: bn.independence_test(CASES, "N9", "N15", FEW)),
     "learn, average": (
         f"learn {CASES} --replicates 20 --jobs 1",
         lambda: bn.learn_average(CASES, replicates=20, jobs=1),
@@ -69,23 +117,22 @@ BY_ROWS: Jobs = {
         lambda: bn.learn_staged_tree(CASES, columns=FEW),
     ),
 }
+ONCE = {
+    "list": (*OURS, "list"),
+    "explain": (*OURS, "explain", "row-sum"),
+    "schema": (*OURS, "schema", "model"),
+    "site": (sys.executable, "-m", "mkdocs", "build", "-f", ROOT / "mkdocs.yml", "-d"),
+}
 
 
-def lay_out(nodes: int, rows: int) -> None:
-    bn.save(generated("random", nodes, flawed=True), MODEL)
-    bn.save(generated("random", 20), SMALL)
-    bn.sample(SMALL, rows).to_csv(CASES, index=False)
-    rng = np.random.default_rng(0)
-    causes = rng.normal(size=(rows, 4))
-    measures = pd.DataFrame(causes.repeat(3, axis=1) + rng.normal(size=(rows, 12))).add_prefix("M").round(3)
-    child = {"states": ["no", "yes"], "parents": list(measures)}
-    bn.save(bn.load({"nodes": {name: {"type": "continuous"} for name in measures} | {"Y": child}}), WIDE)
-    measures["Y"] = np.where(causes.sum(axis=1) > rng.logistic(size=rows), "yes", "no")
-    measures.to_csv(MEASURES, index=False)
-    # Each measurement depends on Y and on the one before. Y is then hidden, so every answer is a mixture.
-    chain = {f"M{at}": {"type": "continuous", "parents": ["Y", f"M{at - 1}"][: at + 1]} for at in range(12)}
-    bn.save(bn.fit({"nodes": {"Y": {"states": ["no", "yes"]}, **chain}}, measures).network, MIXED)
-    measures.drop(columns="Y").to_csv(MIXED_CASES, index=False)
+def seconds(folder: Path, command: str | None, function: Callable[[], object] | None) -> tuple[float, float]:
+    """NaN where there is no such way to do the job, or the input is past one of its limits."""
+    with chdir(folder):
+        try:
+            inside = call_seconds(function, 2) if function else math.nan
+        except LimitError:
+            return math.nan, math.nan
+        return process_cost(*OURS, *command.split()).seconds if command else math.nan, inside
 
 
 def main(*chosen: str) -> None:
@@ -96,39 +143,16 @@ def main(*chosen: str) -> None:
             folder.mkdir()
             with chdir(folder):
                 lay_out(nodes, rows)
-        print(f"{'':20}{'command':>27}{'function':>27}")
+        print(f"{'':22}{'command':>27}{'function':>27}")
         for unit, sizes, jobs in (("nodes", NODES, BY_NODES), ("rows", ROWS, BY_ROWS)):
-            print(f"{unit:>20}" + 2 * "".join(f"{size:9,}" for size in sizes))
+            print(f"{unit:>22}" + 2 * "".join(f"{size:9,}" for size in sizes))
             for name in (name for name in jobs if name in chosen or not chosen):
-                command, function = jobs[name]
-                times = []
-                for folder in folders:
-                    with chdir(folder):
-                        times.append(
-                            (process_cost(*OURS, *command.split()).seconds, call_seconds(function, 2))
-                        )
-                print(
-                    f"{name:20}"
-                    + "".join(f"{s:9.2f}" for column in zip(*times, strict=True) for s in column),
-                    flush=True,
-                )
-        if not chosen:
-            build = (
-                sys.executable,
-                "-m",
-                "mkdocs",
-                "build",
-                "-f",
-                ROOT / "mkdocs.yml",
-                "-d",
-                Path(root, "site"),
-            )
-            for name, arguments in {
-                "list": (*OURS, "list"),
-                "explain": (*OURS, "explain", "row-sum"),
-                "site": build,
-            }.items():
-                print(f"{name:20}{process_cost(*arguments).seconds:9.2f}")
+                columns = zip(*(seconds(folder, *jobs[name]) for folder in folders), strict=True)
+                cells = "".join(f"{time:9.2f}" for column in columns for time in column)
+                print(f"{name:22}{cells.replace('nan', '  -')}", flush=True)
+        for name in (name for name in ONCE if name in chosen or not chosen):
+            arguments = (*ONCE[name], Path(root, "site")) if name == "site" else ONCE[name]
+            print(f"{name:22}{process_cost(*arguments).seconds:9.2f}")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import numpy as np
 
 from bnpatterns.formats.numbers import spell
 from bnpatterns.model import Network, Node, Source, Span
+from bnpatterns.model.node import same_table
 
 
 class Change(NamedTuple):
@@ -79,13 +80,13 @@ class Patch:
         before, after = old.ravel(), new.ravel()
         differing = np.flatnonzero((before != after) & ~(np.isnan(before) & np.isnan(after))).tolist()
         cells = self.source.cells(change.old.name) if differing else ()
-        texts = {cells[i]: spelling(after[i]) for i in differing} if cells else {}
+        changed = {cells[i]: i for i in differing} if cells else {}
         # A default row is one text for many cells, so those cells must all still agree.
-        fits = all(texts[span] == spelling(after[i]) for i, span in enumerate(cells) if span in texts)
-        if differing and (not cells or None in texts or not fits):
+        written = np.fromiter((changed.get(span, i) for i, span in enumerate(cells)), np.intp)
+        if differing and (not cells or None in changed or not same_table(after[written], after)):
             return False
-        for span, text in texts.items():
-            self.replace(span, text)  # type: ignore[arg-type]
+        for span, i in changed.items():
+            self.replace(span, spelling(after.item(i)))  # type: ignore[arg-type]
         return True
 
     def result(self) -> str:

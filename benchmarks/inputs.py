@@ -26,11 +26,11 @@ def lay_out(nodes: int, rows: int) -> None:
     bn.save(generated("random", 20), SMALL)
     cases = bn.sample(SMALL, rows)
     cases.to_csv(CASES, index=False)
-    _with_gaps(cases).to_csv(GAPS, index=False)
+    with_gaps(cases).to_csv(GAPS, index=False)
     _measurements(rows)
 
 
-def _with_gaps(frame: pd.DataFrame) -> pd.DataFrame:
+def with_gaps(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.mask(np.random.default_rng(0).random(frame.shape) < 0.05)
 
 
@@ -55,7 +55,7 @@ def _measurements(rows: int) -> None:
     bare = {name: {"type": "continuous"} for name in measures}
     measures["Y"] = np.where(causes.sum(axis=1) > rng.logistic(size=rows), "yes", "no")
     measures.to_csv(MEASURES, index=False)
-    _with_gaps(measures).to_csv(MEASURE_GAPS, index=False)
+    with_gaps(measures).to_csv(MEASURE_GAPS, index=False)
 
     bn.save(bn.load({"nodes": bare | {"Y": STATES | {"parents": list(bare)}}}), WIDE)
     bn.save(bn.fix(WIDE, measures[:1000], apply="parent-divorcing").network, DIVORCED)

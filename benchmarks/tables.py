@@ -9,14 +9,18 @@ from __future__ import annotations
 import argparse
 import sys
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
+import bnpatterns
+from benchmarks.inputs import with_gaps
 from benchmarks.timing import OURS, paired, process_cost
 from conformance.shared import SHARED
 
 ALARM = str(SHARED / "corpus" / "bif" / "bnlearn__alarm.bif")
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 LAKE_ROWS = 100_000
+GAPPED_ROWS = 10_000
 SIMULATE = """
 import sys, pandas
 sys.path.insert(0, sys.argv[1])
@@ -28,6 +32,14 @@ import sys, pyagrum
 network = pyagrum.loadBN(sys.argv[1])
 learner = pyagrum.BNLearner(sys.argv[2], network)
 learner.useSmoothingPrior()
+learner.learnParameters(network.dag())
+"""
+PEER_EM = """
+import sys, pyagrum
+network = pyagrum.loadBN(sys.argv[1])
+learner = pyagrum.BNLearner(sys.argv[2], network, ["?"])
+learner.useSmoothingPrior()
+learner.useEM(1e-4)
 learner.learnParameters(network.dag())
 """
 FIT = """
@@ -52,6 +64,19 @@ def compare(rows: int, repeats: int, folder: Path, with_lake: bool) -> None:
         process_cost(sys.executable, "-c", SIMULATE, EXAMPLES, rows, lake)
         jobs["check the lake"] = (*OURS, "check", *on_lake)
         jobs["divorce the lake"] = (*OURS, "fix", *on_lake, "--apply", "parent-divorcing")
+    report(rows, jobs, repeats)
+
+
+def compare_with_gaps(rows: int, path: Path) -> None:
+    with_gaps(bnpatterns.sample(ALARM, rows)).to_csv(path, index=False, na_rep="?")
+    jobs = {
+        "fit with gaps": (*OURS, "fit", ALARM, "--data", path),
+        "pyAgrum, EM": (sys.executable, "-c", PEER_EM, ALARM, path),
+    }
+    report(rows, jobs, 1)
+
+
+def report(rows: int, jobs: Mapping[str, tuple[object, ...]], repeats: int) -> None:
     for job, (wall, cpu, peak) in zip(jobs, paired(*jobs.values(), repeats=repeats), strict=True):
         print(f"{rows:>10,}  {job:<24}{wall:>8.2f}{cpu:>8.2f}{peak:>9.0f}", flush=True)
 
@@ -66,6 +91,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for rows in options.rows:
             compare(rows, options.repeats, Path(folder), options.full or rows <= LAKE_ROWS)
+        compare_with_gaps(GAPPED_ROWS, Path(folder, "gaps.csv"))
 
 
 if __name__ == "__main__":

@@ -84,26 +84,35 @@ def regress(family: Family, weights: Array, count: int) -> Array:
 
     A configuration with too few cases for a line and its spread gets the fit of all cases together.
     """
-    fits = np.tile(_least_squares(family.values, family.inputs, weights), (count, 1))
+    # A row for each variable, since numpy is slow along a short last axis.
+    variables = np.array([family.values, *family.inputs.T])
+    fits, is_own = np.empty((count, len(variables) + 1)), np.zeros(count, dtype=bool)
     if count > 1:
-        order = np.argsort(family.configurations, kind="stable")
-        seen, starts = np.unique(family.configurations[order], return_index=True)
-        for configuration, rows in zip(seen.tolist(), np.split(order, starts[1:]), strict=True):
-            if min(weights[rows].sum(), len(rows)) >= family.inputs.shape[1] + 2:
-                fits[configuration] = _least_squares(family.values[rows], family.inputs[rows], weights[rows])
+        # numpy sorts narrow integers in linear time.
+        order = np.argsort(family.configurations.astype(np.min_scalar_type(count)), kind="stable")
+        sizes = np.bincount(family.configurations, minlength=count)
+        ends = np.cumsum(sizes)
+        is_own = np.minimum(np.bincount(family.configurations, weights, count), sizes) >= len(variables) + 1
+        for configuration in np.flatnonzero(is_own).tolist():
+            rows = order[ends[configuration] - sizes[configuration] : ends[configuration]]
+            fits[configuration] = _least_squares(variables.take(rows, axis=1), weights.take(rows))
+    if not is_own.all():
+        fits[~is_own] = _least_squares(variables, weights)
     return fits
 
 
-def _least_squares(values: Array, inputs: Array, weights: Array) -> Array:
-    total, roots = weights.sum(), np.sqrt(weights)
-    mean, centres = weights @ values / total, weights @ inputs / total
+def _least_squares(variables: Array, weights: Array) -> Array:
+    """Of the first variable on the others."""
+    total = weights.sum()
+    means = variables @ weights / total
     # Centred and scaled, so that neither the units nor a constant parent upset the solution.
-    design = (inputs - centres) * roots[:, None]
-    scales = np.where(np.ptp(inputs, axis=0) > 0, np.linalg.norm(design, axis=0), np.inf)
-    slopes = np.linalg.lstsq(design / scales, (values - mean) * roots, rcond=1e-10)[0] / scales
-    residuals = (values - mean) * roots - design @ slopes
+    centred = (variables - means[:, None]) * np.sqrt(weights)
+    values, design = centred[0], centred[1:]
+    scales = np.where(np.ptp(variables[1:], axis=1) > 0, np.sqrt(np.vecdot(design, design)), np.inf)
+    slopes = np.linalg.lstsq(design.T / scales, values, rcond=1e-10)[0] / scales
+    residuals = values - slopes @ design
     sd = math.sqrt(residuals @ residuals / max(total - len(slopes) - 1, 1))
-    return np.array([mean - centres @ slopes, *slopes, sd])
+    return np.array([means[0] - means[1:] @ slopes, *slopes, sd])
 
 
 def means_and_sds(fits: Array, family: Family) -> tuple[Array, Array]:

@@ -22,6 +22,8 @@ from bnpatterns.model import Array, Network
 _CHUNK_CELLS = 2**20
 _CELLS_PER_GAP = 4_000
 """About as many cells can be multiplied in the time that it takes to treat one gap by itself."""
+_FEW_GAPS = 2
+_CASES_PER_COLUMN = 100
 
 
 def case_posteriors(network: Network, target: str, cases: Mapping[str, Array]) -> Array:
@@ -127,18 +129,28 @@ class _Job:
             limit = min(_CELLS_PER_GAP * gap_count, limits.INFERENCE_CELLS) if gaps else 0
             scopes = [tuple(unknown[name]) for name in group]
             order = best_order(scopes, self.families.sizes, [around] if around else [], limit, self.count)
-            if order.complete:
-                yield from self._chunks(
-                    _Piece(group, np.arange(self.count), set(hidden), order.variables), order.cells
-                )
-            else:
-                yield from self._by_gaps(group, hidden, gaps, names, around)
+            apart = self._nearly_whole(hidden, gaps) if order.complete else np.ones(self.count, dtype=bool)
+            whole = _Piece(group, np.flatnonzero(~apart), set(hidden), order.variables)
+            yield from self._chunks(whole, order.cells)
+            if len(rows := np.flatnonzero(apart)):
+                own = {name: gap[rows] for name, gap in gaps.items()}
+                for piece in self._by_gaps(group, hidden, own, len(rows), names, around):
+                    yield piece._replace(rows=rows[piece.rows])
+
+    def _nearly_whole(self, hidden: list[str], gaps: Mapping[str, Array]) -> Array:
+        """The cases with so few gaps that they share a few small pieces, if they are enough to repay that."""
+        if len(gaps) == len(hidden) > _FEW_GAPS:
+            has_few = np.sum(list(gaps.values()), axis=0) <= _FEW_GAPS
+            if has_few.sum() > _CASES_PER_COLUMN * len(gaps):
+                return has_few
+        return np.zeros(self.count, dtype=bool)
 
     def _by_gaps(
         self,
         group: list[str],
         hidden: list[str],
         gaps: Mapping[str, Array],
+        count: int,
         wanted: set[str],
         around: str | None,
     ) -> Iterator[_Piece]:
@@ -152,7 +164,7 @@ class _Job:
                 yield _Piece([name], np.flatnonzero(~np.any([gaps[member] for member in members], axis=0)))
         never_seen, sometimes = [name for name in hidden if name not in gaps], list(gaps)
         needed_by: dict[tuple[str, ...], list[Array]] = {}
-        for missing, rows in gap_patterns(list(gaps.values()), self.count):
+        for missing, rows in gap_patterns(list(gaps.values()), count):
             for part in linked(
                 {name: holders[name] for name in (*never_seen, *[sometimes[m] for m in missing])}
             ):

@@ -7,11 +7,13 @@ from bnpatterns.model import Network, Node
 from tests.infer.test_inference import marginal, weighted_joint, with_zeros
 from tests.networks import random_network
 
+MIXED_RATES = (0, 0, 0.3, 0.6, 1)
 
-def gappy_cases(network, rng, count):
+
+def gappy_cases(network, rng, count, rates=MIXED_RATES):
     cases = {}
     for node in network:
-        gaps = rng.choice([0, 0, 0.3, 0.6, 1])
+        gaps = rng.choice(rates)
         column = np.where(rng.random(count) < gaps, -1, rng.integers(0, len(node.states), count))
         if gaps < 1 or node.name == "N0":
             cases[node.name] = column.astype(np.int8)
@@ -22,15 +24,19 @@ def evidence_of(network, cases, row):
     return {name: network.nodes[name].states[codes[row]] for name, codes in cases.items() if codes[row] >= 0}
 
 
-@pytest.mark.parametrize("cells_per_gap", [module._CELLS_PER_GAP, 0])
+@pytest.mark.parametrize(
+    ("zeroed", "rates"), [(None, MIXED_RATES), ("_CELLS_PER_GAP", MIXED_RATES), ("_CASES_PER_COLUMN", [0.4])]
+)
 @pytest.mark.parametrize("chunk", [module._CHUNK_CELLS, 0])
-def test_cases_match_brute_force(monkeypatch, cells_per_gap, chunk):
-    monkeypatch.setattr(module, "_CELLS_PER_GAP", cells_per_gap)
+def test_cases_match_brute_force(monkeypatch, zeroed, rates, chunk):
+    """All cases on one tree, each by its own gaps, and those with few gaps apart from the rest."""
+    if zeroed:
+        monkeypatch.setattr(module, zeroed, 0)
     monkeypatch.setattr(module, "_CHUNK_CELLS", chunk)
     for seed in range(25):
         rng = np.random.default_rng(seed)
         network = random_network(rng, nodes=6).with_nodes([Node("One", ["only"], table=[1])])
-        cases, weights = gappy_cases(network, rng, 9), rng.random(9)
+        cases, weights = gappy_cases(network, rng, 9, rates), rng.random(9)
         found = case_posteriors(network, "N2", cases), case_log_likelihoods(network, cases)
         counts = expected_counts(network, cases, weights, network.nodes)
         for row, weight in enumerate(weights):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,9 @@ from bnpatterns.model.frozen import EMPTY
 from bnpatterns.model.graph import reachable, topological_order
 from bnpatterns.model.validity import SUM_TOLERANCE, distribution_gap, family_fault, normalised, row_sums
 from bnpatterns.text import did_you_mean, listed
+
+if TYPE_CHECKING:
+    from bnpatterns.infer.gaussian import Line
 
 _ALL = slice(None)
 _ROUND_OFF = 1e-15
@@ -103,6 +106,8 @@ class Families:
     def __init__(self, network: Network) -> None:
         self.network = network
         self.sizes = _Sizes(network)
+        self.lines: dict[str, Line] = {}
+        """The continuous families that `lines_of` has worked out."""
         self._factors: dict[str, Factor] = {}
         self._tables: dict[str, Array] = {}
         self._acyclic: set[str] = set()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 
 from bnpatterns.errors import UnsupportedError
 from bnpatterns.infer.copula import score_fits
@@ -28,18 +29,18 @@ def line_fault(network: Network, node: Node) -> str | None:
 
 def lines_of(network: Network, names: Collection[str]) -> dict[str, Line]:
     """These continuous families, parents first. A copula node's is that of its normal score."""
-    nodes = [network.nodes[name] for name in names]
+    families = Families.of(network)
+    nodes = [network.nodes[name] for name in names if name not in families.lines]
     for node in nodes:
         if fault := line_fault(network, node):
             raise UnsupportedError(f"{node.name} {fault}", path=network.path)
     scores = score_fits(network, [node.name for node in nodes if node.type == "copula"])
-    ranks, lines = Families.of(network).ranks, {}
-    for node in sorted(nodes, key=lambda node: ranks[node.name]):
+    for node in nodes:
         discrete, continuous = parents_by_kind(network, node)
         fits = scores[node.name] if node.type == "copula" else given_fits(network, node)
         shape = [len(network.nodes[parent].states) for parent in discrete]
-        lines[node.name] = Line(node.name, discrete, continuous, fits.reshape(*shape, -1))
-    return lines
+        families.lines[node.name] = Line(node.name, discrete, continuous, fits.reshape(*shape, -1))
+    return {name: families.lines[name] for name in sorted(names, key=families.ranks.__getitem__)}
 
 
 class Relevance:
@@ -48,7 +49,7 @@ class Relevance:
     def __init__(
         self, network: Network, targets: Iterable[str], measured: Collection[str], known: Collection[str]
     ) -> None:
-        self._nodes, self._known = network.nodes, known
+        self._nodes, self._ranks, self._known = network.nodes, Families.of(network).ranks, known
         above = self._above(measured)
         self.groups = linked({name: (name, *self._hidden_parents(name)) for name in above})
         """Measurements with their unknown ancestors. Given the discrete nodes, the groups are independent."""
@@ -63,8 +64,16 @@ class Relevance:
         return sorted(reachable(names, self._hidden_parents))
 
     def among(self, names: Iterable[str]) -> list[Line]:
-        chosen = set(names)
-        return [line for name, line in self.lines.items() if name in chosen]
+        return [self.lines[name] for name in sorted(set(names), key=self._ranks.__getitem__)]
+
+    @cached_property
+    def telling_groups(self) -> list[list[str]]:
+        """Those whose measurements say something of a discrete node, or may be impossible."""
+        return [
+            group
+            for group in self.groups
+            if self.switches(group) or not all(self.lines[name].fits[..., -1].all() for name in group)
+        ]
 
     def bearing_on(self, targets: Iterable[str]) -> list[Line]:
         above = self._above(targets)

@@ -123,7 +123,7 @@ class MixedInference:
     def _reports(self) -> list[Node]:
         """Discrete children whose first state is as likely as the measurements are."""
         logs: dict[tuple[str, ...], Array] = {}
-        for group in self.relevance.groups:
+        for group in self.relevance.telling_groups:
             scope = sorted(self.relevance.switches(group))
             found = self._listed(self.relevance.among(group), scope).log_density
             logs[tuple(scope)] = logs.get(tuple(scope), 0) + found
@@ -162,7 +162,7 @@ class MixedInference:
         parents = (parent for line in self.relevance.lines.values() for parent in line.discrete)
         wanted = [*parents, *(name for name in targets if not self.network.nodes[name].is_continuous)]
         states, logs = weighted_draws(self.network, wanted, self.findings, DRAWS)
-        for group in self.relevance.groups:
+        for group in self.relevance.telling_groups:
             logs += conditioned(self.relevance.among(group), self.known, states, DRAWS).log_density
         weights = np.exp(logs - logs.max()) if np.isfinite(logs.max()) else np.zeros(DRAWS)
         effective = float(weights.sum() ** 2 / max(weights @ weights, 1))

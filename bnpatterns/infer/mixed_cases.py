@@ -75,7 +75,7 @@ class _Alike:
         known = {name: own[origins] for name, own in self.scores.items()}
 
         logs = case_log_likelihoods(self.network, states) if states else np.zeros(len(origins))
-        for group in self.relevance.groups:
+        for group in self.relevance.telling_groups:
             logs += conditioned(self.relevance.among(group), known, states, len(origins)).log_density
         logs = logs.reshape(-1, count)
         possible = np.isfinite(logs.max(axis=1))

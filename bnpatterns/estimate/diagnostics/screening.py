@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csc_array
@@ -99,21 +100,27 @@ class Screen:
             self.work += _LOGARITHM_COST * counts.size
         return statistics, degrees
 
-    def _lines(self, child: str, parents: Sequence[str]) -> tuple[Array, Array]:
-        """The same for a continuous child, from the correlations of residuals within each stratum."""
+    @cached_property
+    def _standardised(self) -> tuple[Array, Array]:
+        """The measurements with 0 for a gap, followed by the indicators, and where the gaps are."""
         numbers = np.column_stack([self._values[name] for name in self._measured])
         numbers = (numbers - np.nanmean(numbers, axis=0)) / np.maximum(np.nanstd(numbers, axis=0), 1e-300)
+        return np.hstack([np.nan_to_num(numbers), self._indicators]), np.isnan(numbers)
+
+    def _lines(self, child: str, parents: Sequence[str]) -> tuple[Array, Array]:
+        """The same for a continuous child, from the correlations of residuals within each stratum."""
+        columns, is_gap = self._standardised
         own = self._measured.index(child)
         inputs = [self._measured.index(name) for name in parents if self._nodes[name].is_continuous]
-        strata = np.where(np.isnan(numbers[:, [own, *inputs]]).any(axis=1), -1, self._strata(parents))
-        columns = np.hstack([np.nan_to_num(numbers), self._indicators])
+        strata = np.where(is_gap[:, [own, *inputs]].any(axis=1), -1, self._strata(parents))
         statistics, degrees = np.zeros((2, columns.shape[1]))
         order = np.argsort(strata, kind="stable")
         for rows in np.split(order, np.flatnonzero(np.diff(strata[order])) + 1):
             if len(rows) < len(inputs) + 3 or strata[rows[0]] < 0:
                 continue
             roots = np.sqrt(self._weights[rows])[:, None]
-            block = columns[rows] * roots
+            block = columns[rows]
+            block *= roots
             design = np.hstack([roots, block[:, inputs]])
             block -= design @ (np.linalg.pinv(design, 1e-10) @ block)
             squares = np.einsum("ij,ij->j", block, block)

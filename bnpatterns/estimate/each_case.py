@@ -16,7 +16,7 @@ from bnpatterns.estimate.gaussian import normal_log_densities, observed_family
 from bnpatterns.infer.cases import case_posteriors
 from bnpatterns.infer.questions import Question
 from bnpatterns.model import Array, Network, Node
-from bnpatterns.model.graph import ancestors
+from bnpatterns.model.graph import descendants
 from bnpatterns.model.regressions import given_fits
 from bnpatterns.model.validity import normalised
 from bnpatterns.progress import tracked
@@ -35,7 +35,8 @@ def state_probabilities(
     evidence = dict.fromkeys(sorted(evidence))  # The order of a set would show in the last digit.
     cases = encode_cases(network, dataset, evidence) | {target: np.full(len(dataset), -1)}
     predicted = case_posteriors(network, target, cases)
-    measured = [node for node in network if node.name in evidence and _has_discrete_cause(network, node)]
+    switched = descendants(network, (node.name for node in network if not node.is_continuous))
+    measured = [n for n in network if n.is_continuous and n.name in evidence and n.name in switched]
     if not measured:
         return predicted
     is_open = np.zeros(len(dataset), dtype=bool)
@@ -49,12 +50,6 @@ def state_probabilities(
     if exact and is_open.any():
         predicted[is_open] = mixed_predictions(network, dataset.take(is_open), target, evidence)
     return predicted
-
-
-def _has_discrete_cause(network: Network, node: Node) -> bool:
-    return node.is_continuous and not all(
-        network.nodes[name].is_continuous for name in ancestors(network, [node.name])
-    )
 
 
 def _log_densities(

@@ -99,6 +99,7 @@ def repeated(opening: str, piece: str, closing: str = "") -> bytes:
 
 
 ONE_NODE = "network n {} variable A { type discrete [ 2 ] { a, b }; }\n"
+JSON_TABLE = '{"nodes": {"A": {"states": ["a", "b"], "table": ['
 CHEAP: dict[str, Callable[[], str | bytes]] = {
     "deep-lists.json": lambda: '{"nodes": ' + "[" * DEEP + "]" * DEEP + "}",
     "deep-objects.json": lambda: '{"nodes": {"A": ' + '{"a": ' * DEEP + "1" + "}" * (DEEP + 2),
@@ -154,6 +155,9 @@ COSTLY: dict[str, Callable[[], str | bytes]] = {
     "many-rows.bif.gz": lambda: repeated(ONE_NODE + "probability ( A ) {", "table 1;", "}"),
     "many-numbers.bif.gz": lambda: repeated(ONE_NODE + "probability ( A ) { table ", "1 ", ";}"),
     "many-lists.json.gz": lambda: repeated('{"nodes": {"A": {"note": [', "[],", "[]]}}}"),
+    "many-numbers.json.gz": lambda: repeated(JSON_TABLE, "1,", "1]}}}"),
+    "long-table.json.gz": lambda: repeated(JSON_TABLE, "0.5,", "1]}}}"),
+    "long-truncated.json.gz": lambda: repeated(JSON_TABLE, "0.5,"),
     "many-words.uai.gz": lambda: repeated("BAYES 1 2 1 1 0 2 ", "11 "),
     "many-names.dot.gz": lambda: repeated("digraph {", "a ", "}"),
 }

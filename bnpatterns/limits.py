@@ -12,6 +12,8 @@ NESTING = 100
 """Levels of nesting in JSON, YAML, TOML, XML and braces, and of instances within instances."""
 FILE_PARTS = 2_000_000
 """Parts of a model file: XML elements, JSON lists and objects, statements, a graph's words, rows to write."""
+JSON_VALUES = 40_000_000
+"""Values in a JSON file, table cells included."""
 
 NODES = 100_000
 """Nodes in a network, once its instances are unfolded."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -18,6 +17,7 @@ from bnpatterns.formats.masking import require_few_marks
 from bnpatterns.model import Span
 
 _GAP = re.compile(r"[\s,:]*")
+_CUT_SHORT = re.compile("EOF while parsing (?!a string)")
 _DECODER = json.JSONDecoder()
 _TOO_DEEP = f"the nesting is past the limit of {limits.NESTING} levels"
 _SLIPS = {
@@ -44,6 +44,8 @@ class JsonText:
 
     def __init__(self, text: str) -> None:
         require_few_marks(text, "[{", "lists and objects")
+        if len(text) > limits.JSON_VALUES:
+            limits.require_within(text.count(","), limits.JSON_VALUES, "values")
         self.text = text
         self.has_repeated_keys = False
         self._entries: dict[int, list[Entry]] = {}
@@ -55,11 +57,8 @@ class JsonText:
         return json.loads(self.text[span.start : span.end], object_pairs_hook=self._object)
 
     def _decode(self) -> Any:
-        # jiter is three times as fast, but only `json` reads on past a repeated key and places a fault.
-        with suppress(ValueError):
-            return jiter.from_json(self.text.encode(), catch_duplicate_keys=True)
         try:
-            return self.value_at(Span(0, len(self.text)))
+            return self._parse()
         except json.JSONDecodeError as error:
             message = f"not valid JSON at column {error.colno}: {_cause(error)}"
             raise BNPatternsError(message, line=error.lineno) from error
@@ -67,6 +66,16 @@ class JsonText:
             raise LimitError(_TOO_DEEP) from error
         except ValueError as error:
             raise BNPatternsError("not valid JSON: a number has too many digits") from error
+
+    def _parse(self) -> Any:
+        """jiter is three times as fast, but only `json` reads on past a repeated key and places a fault."""
+        try:
+            return jiter.from_json(self.text.encode(), catch_duplicate_keys=True)
+        except ValueError as error:
+            # A large file that was cut short needs no second reading to find the place.
+            if _CUT_SHORT.match(str(error)):
+                raise json.JSONDecodeError("", self.text, len(self.text)) from None
+        return self.value_at(Span(0, len(self.text)))
 
     def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         members = dict(pairs)
@@ -130,7 +139,8 @@ def require_shallow(value: Any) -> None:
     """Refuse a value that is nested too deeply to copy or to write."""
     level = [value]
     for _ in range(limits.NESTING):
-        containers = (item for item in level if isinstance(item, (Mapping, list, tuple)))
+        kinds = {kind for kind in set(map(type, level)) if issubclass(kind, (Mapping, list, tuple))}
+        containers = (item for item in level if type(item) in kinds) if kinds else ()
         level = [
             inner for item in containers for inner in (item.values() if isinstance(item, Mapping) else item)
         ]

@@ -30,7 +30,7 @@ EMPTY: FrozenDict[Any, Any] = FrozenDict()
 
 def freeze(value: Any) -> Any:
     """Plain values in read-only containers. Arrays become tuples."""
-    if isinstance(value, (str, FrozenDict)) or type(value) is float:
+    if isinstance(value, (str, int, FrozenDict)) or type(value) is float or value is None:
         return value
     if isinstance(value, (np.ndarray, np.generic)):
         value = value.tolist()

@@ -55,6 +55,7 @@ def test_a_file_of_countless_small_parts_is_refused(name, tmp_path, monkeypatch)
     monkeypatch.setattr(limits, "MODEL_BYTES", 2**20)
     monkeypatch.setattr(limits, "FILE_PARTS", 1000)
     monkeypatch.setattr(limits, "TABLE_CELLS", 1000)
+    monkeypatch.setattr(limits, "JSON_VALUES", 1000)
     (path := tmp_path / name).write_bytes(extremes.COSTLY[name]())
     assert len(gzip.decompress(path.read_bytes())) < limits.MODEL_BYTES
     with pytest.raises(LimitError, match="limit of 1,000"):

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import bnpatterns
+from bnpatterns.errors import BNPatternsError
 from bnpatterns.formats import json_brackets
 from bnpatterns.formats.json_text import JsonText
 
@@ -47,6 +48,15 @@ def test_a_part_is_placed_after_hundreds_of_levels():
 def test_the_first_of_a_repeated_key_stands_however_it_is_spelled(again):
     text = JsonText(f'[{{"a": 1, {again}: 2}}]')
     assert (text.value, text.has_repeated_keys) == ([{"a": 1}], True)
+
+
+def test_a_text_that_is_cut_short_anywhere_says_so_on_its_last_line():
+    whole = '{"nodes": {\n"A": {"latent": true, "table": [-1.5e3, null],\n"x": {}}}\n}'
+    for end in range(1, len(whole)):
+        in_string = whole[:end].count('"') % 2
+        with pytest.raises(BNPatternsError, match="unterminated" if in_string else "ends too soon") as caught:
+            JsonText(whole[:end])
+        assert caught.value.line == whole[:end].count("\n") + 1
 
 
 def test_a_network_pickles_after_a_finding_was_placed(tmp_path):

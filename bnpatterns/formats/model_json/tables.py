@@ -40,6 +40,8 @@ def read_table(
     if span := layout.at(draft.name, *path):
         draft.spans["table"] = span
     is_list = isinstance(written, (list, tuple, np.ndarray))
+    if values is not None and values.ndim == 1:
+        return builder.flat_table(draft, values, parents=parents)
     if is_list and not any(isinstance(row, (list, tuple, np.ndarray)) for row in written):
         return builder.flat_table(draft, *_row(written), parents=parents)
     if is_list and len(written) == count:
@@ -86,11 +88,10 @@ def _is_by_columns(values: Array, count: int, width: int) -> bool:
 
 def _row(written: Any) -> tuple[Array, str | None]:
     cells = written if isinstance(written, (list, tuple, np.ndarray)) else [written]
-    for cell in cells:
-        value = _array(cell)
-        if value is None or value.ndim:
-            return np.full(len(cells), np.nan), str(cell) or '""'
-    return np.array(cells, dtype=float), None
+    if (values := _array(cells)) is not None and values.ndim == 1:
+        return values, None
+    strays = (cell for cell in cells if (value := _array(cell)) is None or value.ndim)
+    return np.full(len(cells), np.nan), str(next(strays, "")) or '""'
 
 
 def read_regressions(

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from bnpatterns.model import Finding, Network, Node
+from bnpatterns.model import Finding, Network
 from bnpatterns.rules.context import Context
 from bnpatterns.rules.validity.defects import as_finding, defects_of
 from bnpatterns.text import listed, nearest
@@ -50,19 +50,17 @@ def _advice(suggestion: str | None, otherwise: str) -> str:
 def _unknown_parents(network: Network) -> dict[str, list[str]]:
     children = defaultdict(list)
     for node in network:
-        if unknown := [parent for parent in node.all_parents if parent not in network.nodes]:
-            for name in dict.fromkeys(_rejoined(network, node, parent) for parent in unknown):
+        parents = node.all_parents
+        if unknown := [at for at, parent in enumerate(parents) if parent not in network.nodes]:
+            for name in dict.fromkeys(_rejoined(network, parents, at) for at in unknown):
                 children[name].append(node.name)
     return children
 
 
-def _rejoined(network: Network, node: Node, word: str) -> str:
-    """The node whose name was split into `word` and its neighbours in the list, or else `word`."""
-    at = node.all_parents.index(word)
-    runs = (
-        " ".join(node.all_parents[a:b]) for a in range(max(0, at - 4), at + 1) for b in range(at + 1, at + 6)
-    )
-    return next((run for run in runs if run in network.nodes), word)
+def _rejoined(network: Network, words: tuple[str, ...], at: int) -> str:
+    """The node whose name was split into the word at this place and its neighbours, or else that word."""
+    runs = (" ".join(words[a:b]) for a in range(max(0, at - 4), at + 1) for b in range(at + 1, at + 6))
+    return next((run for run in runs if run in network.nodes), words[at])
 
 
 def _in_declarations(network: Network) -> Iterator[Finding]:

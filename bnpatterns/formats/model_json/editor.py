@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from typing import Any
 
@@ -30,7 +31,8 @@ class JsonEditor:
 
     def remove_anywhere(self, entry: Span) -> None:
         container = self.json.root
-        while inner := next((e for e in self.json.entries(container) if e.span.end >= entry.end), None):
+        while (entries := self.json.entries(container)) and entries[-1].span.end >= entry.end:
+            inner = entries[bisect_left(entries, entry.end, key=lambda each: each.span.end)]
             if inner.span == entry:
                 self.remove(container, entry)
                 return

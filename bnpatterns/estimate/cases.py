@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -71,6 +72,14 @@ def configurations(members: Sequence[Array], sizes: Sequence[int], cases: int) -
         if codes.dtype.kind != "u" and codes.min(initial=0) < 0:
             positions[codes < 0] = -1
     return positions
+
+
+def rows_of_each(numbers: Array, bound: int) -> dict[int, Array]:
+    """The rows of each configuration that occurs. `numbers` run from 0 to below `bound`."""
+    # numpy sorts narrow integers in linear time.
+    order = np.argsort(numbers.astype(np.min_scalar_type(bound)), kind="stable")
+    ends = [0, *np.bincount(numbers).cumsum().tolist()]
+    return {number: order[start:end] for number, (start, end) in enumerate(pairwise(ends)) if end > start}
 
 
 def family_counts(network: Network, node: Node, cases: Cases, weights: Array) -> Array:

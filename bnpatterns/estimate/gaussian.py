@@ -11,7 +11,14 @@ import numpy as np
 
 from bnpatterns.data.dataset import Dataset
 from bnpatterns.errors import DataError
-from bnpatterns.estimate.cases import column_of, configurations, encode_cases, node_numbers, transform_of
+from bnpatterns.estimate.cases import (
+    column_of,
+    configurations,
+    encode_cases,
+    node_numbers,
+    rows_of_each,
+    transform_of,
+)
 from bnpatterns.limits import MOST_REGRESSIONS, require_within
 from bnpatterns.model import Array, Network, Node, Regression
 from bnpatterns.model.regressions import given_fits, is_defined, parents_by_kind
@@ -87,15 +94,12 @@ def regress(family: Family, weights: Array, count: int) -> Array:
     # A row for each variable, since numpy is slow along a short last axis.
     variables = np.array([family.values, *family.inputs.T])
     fits, is_own = np.empty((count, len(variables) + 1)), np.zeros(count, dtype=bool)
-    if count > 1:
-        # numpy sorts narrow integers in linear time.
-        order = np.argsort(family.configurations.astype(np.min_scalar_type(count)), kind="stable")
-        sizes = np.bincount(family.configurations, minlength=count)
-        ends = np.cumsum(sizes)
-        is_own = np.minimum(np.bincount(family.configurations, weights, count), sizes) >= len(variables) + 1
-        for configuration in np.flatnonzero(is_own).tolist():
-            rows = order[ends[configuration] - sizes[configuration] : ends[configuration]]
-            fits[configuration] = _least_squares(variables.take(rows, axis=1), weights.take(rows))
+    groups = rows_of_each(family.configurations, count) if count > 1 else {}
+    for configuration, rows in groups.items():
+        own = weights.take(rows)
+        if min(own.sum(), len(rows)) >= len(variables) + 1:
+            fits[configuration] = _least_squares(variables.take(rows, axis=1), own)
+            is_own[configuration] = True
     if not is_own.all():
         fits[~is_own] = _least_squares(variables, weights)
     return fits

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from functools import cache, cached_property
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from bnpatterns.estimate.cases import rows_of_each
 from bnpatterns.learn.criteria import Score
 from bnpatterns.learn.regressions import last_residual, ridged, toggled_regressions
 from bnpatterns.learn.sample import Sample
@@ -52,11 +52,7 @@ class _Groups:
 
     def __init__(self, sample: Sample, design: Array, given: tuple[int, ...], cost: float) -> None:
         self._sample, self._design = sample, design
-        numbers, bound = sample.configurations(given)
-        # numpy sorts narrow integers in linear time.
-        order = np.argsort(numbers.astype(np.min_scalar_type(bound)), kind="stable")
-        ends = [0, *np.bincount(numbers).cumsum().tolist()]
-        self.rows = [order[start:end] for start, end in pairwise(ends) if end > start]
+        self.rows = list(rows_of_each(*sample.configurations(given)).values())
         totals = np.array([(sample.weights.take(rows).sum(), len(rows)) for rows in self.rows])
         self._cost = cost * sample.combinations(given)
         terms = np.arange(design.shape[1] + 1)

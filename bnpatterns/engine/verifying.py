@@ -94,16 +94,18 @@ def _exact(context: Context, edit: Edit) -> dict[str, Any]:
 
 
 def _approximate(context: Context, edit: Edit) -> dict[str, Any]:
+    from bnpatterns.infer.change import Change
     from bnpatterns.infer.equivalence import approximation
 
-    cost = approximation(context.network, edit)
+    change = Change(context.network, edit)
+    cost = approximation(change)
     if not cost.worst_row <= context.tolerance + EXACT:
         place = f"the row {assignments(cost.row)} of {cost.node}" if cost.row else cost.node
         raise UnsupportedError(
             f"it would move {place} by {cost.worst_row:.3g}, which is above the tolerance of "
             f"{context.tolerance:g}. Raise --tolerance to accept that"
         )
-    return {"worst_row": cost.worst_row, "target_shifts": context.shared(_shifts).of(edit)}
+    return {"worst_row": cost.worst_row, "target_shifts": context.shared(_shifts).of(change)}
 
 
 def _shifts(context: Context) -> Shifts:

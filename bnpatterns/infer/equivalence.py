@@ -112,9 +112,8 @@ def _difference(sides: Sides, factors: Mapping[Family, Factor], keys: list[Famil
     return float(0.5 * (np.abs(gaps) * (old_total > 0)).sum(axes).max(initial=0))
 
 
-def approximation(network: Network, edit: Edit) -> Approximation:
+def approximation(change: Change) -> Approximation:
     """The worst row of any changed family, with helper nodes summed out."""
-    change = Change(network, edit)
     if change.breaks_graph():
         raise change.unproven("it leaves an invalid graph")
     sides = Sides(change)

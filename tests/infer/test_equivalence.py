@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from bnpatterns.errors import UnsupportedError
+from bnpatterns.infer.change import Change
 from bnpatterns.infer.equivalence import approximation, deviation
 from bnpatterns.infer.shifts import Shifts
 from bnpatterns.model import Edit, Network, Node, Regression, Slice, apply_edits
@@ -201,16 +202,16 @@ def test_an_approximation_states_its_true_error():
         edit = Edit("", (copy.replace(table=0.8 * copy.table + 0.2 / len(copy.states)), child))
         after, old = apply_edits(network, [edit]), network.nodes[child.name]
         errors = 0.5 * np.abs(refit(after, old.name, old.parents).rows - old.rows).sum(-1)
-        found = approximation(network, edit)
+        found = approximation(Change(network, edit))
         assert found.worst_row == pytest.approx(errors.max())
         assert found.node == old.name
         assert errors[network.row_number(old, found.row)] == pytest.approx(errors.max())
         shifts = {n: 0.5 * np.abs(joint(after, [n]) - joint(network, [n])).sum() for n in network.nodes}
-        assert Shifts(network, network.nodes).of(edit) == pytest.approx(shifts)
+        assert Shifts(network, network.nodes).of(Change(network, edit)) == pytest.approx(shifts)
 
 
 def test_a_shift_that_cannot_be_worked_out_is_none():
     network = pair().with_nodes([Node("C", AB, ["B"])])
     edit = Edit("", (Node("B", AB, table=[0.5, 0.5]),))
-    assert approximation(network, edit) == (pytest.approx(0.4), "B", {"A": "a"})
-    assert Shifts(network, "ABC").of(edit) == {"A": 0, "B": pytest.approx(0.09), "C": None}
+    assert approximation(Change(network, edit)) == (pytest.approx(0.4), "B", {"A": "a"})
+    assert Shifts(network, "ABC").of(Change(network, edit)) == {"A": 0, "B": pytest.approx(0.09), "C": None}

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from bnpatterns.infer.change import Change
 from bnpatterns.infer.equivalence import approximation, deviation
 from bnpatterns.model import Network, Node, Slice, apply_edits
 from bnpatterns.rules.structure.divorcing_tables import divorce_edit, plan_divorce
@@ -55,7 +56,9 @@ def test_clustering_states_its_true_error_and_spends_the_tolerance_once(seed):
     error = 0.5 * np.abs(whole / whole.sum(-1, keepdims=True) - network.nodes["Y"].table).sum(-1).max()
     assert 0 < error <= 0.05
     assert plan.worst_row == pytest.approx(error, abs=1e-12)
-    assert approximation(network, divorce_edit(network, plan)).worst_row == pytest.approx(error, abs=1e-9)
+    assert approximation(Change(network, divorce_edit(network, plan))).worst_row == pytest.approx(
+        error, abs=1e-9
+    )
     assert all(plan_divorce(after, node, tolerance=0.05) is None for node in after)
 
 

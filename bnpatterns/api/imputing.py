@@ -27,7 +27,8 @@ def impute(
     from bnpatterns.data.imputation import knn_impute
 
     require_whole("k", k, 1, 100)
-    dataset = read_data(data, weights)
+    table = read_data(data)
+    dataset = read_data(table, weights)
     chosen = [dataset.column(name).name for name in names_of(columns)] or None
     states = {name: column.categories for name, column in dataset.columns.items() if column.categories}
     filled = knn_impute(dataset, int(k), columns=chosen, states=states)
@@ -36,7 +37,7 @@ def impute(
             filled.with_columns(*([Column.of_numbers(weights, dataset.weights)] if weights else []))
         )
     result = data.copy()
-    for position, (name, old) in enumerate(read_data(data).columns.items()):
+    for position, (name, old) in enumerate(table.columns.items()):
         if name in dataset.columns and filled.columns[name] is not dataset.columns[name]:
             result.isetitem(position, _in_own_terms(data.iloc[:, position], old, filled.columns[name]))
     return result

@@ -89,10 +89,11 @@ def _answers(
     is_left = np.ones(len(dataset), dtype=bool)
     # Only a query can tell whether a defect bears on its answer.
     if all(defect.harmless for defect in network.defects):
+        scale = Scale(network, target)
         scores = {n: Scale(network, n).scores(own) for n, own in numbers.items() if not np.isnan(own).all()}
         is_sound = reduce(np.logical_and, (~np.isinf(own) for own in scores.values()), is_left)
         for rows, own in batched_posteriors(network, target, codes, scores, np.flatnonzero(is_sound)):
-            found = Scale(network, target).figures(own, QUANTILES) if isinstance(own, Mixture) else own
+            found = scale.figures(own, QUANTILES) if isinstance(own, Mixture) else own
             yield from zip(rows.tolist(), found, strict=True)
             is_left[rows] = False
 

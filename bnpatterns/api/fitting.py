@@ -103,7 +103,7 @@ def fit(
 def _with_copulas(network: Network) -> Network:
     made = network.with_nodes(node.replace(type="copula") for node in network if is_undecided(node))
     for arc in made.arcs:
-        ends = [made.nodes[name] for name in arc if name in made.nodes]
+        ends = [made.nodes[name] for name in arc]
         if len({end.type == "copula" for end in ends}) > 1:
             other = next(end for end in ends if end.type != "copula")
             message = (

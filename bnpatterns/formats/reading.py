@@ -48,7 +48,7 @@ def _glance(path: Path) -> None:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Reading and writing make many objects and hardly a cycle. Searching them took a third of the time."""
+    """Reading and writing make many objects and hardly a cycle. Searching them takes a third of the time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

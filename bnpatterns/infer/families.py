@@ -17,7 +17,14 @@ from bnpatterns.infer.ordering import Order, best_order
 from bnpatterns.model import Array, Network
 from bnpatterns.model.frozen import EMPTY
 from bnpatterns.model.graph import reachable, topological_order
-from bnpatterns.model.validity import SUM_TOLERANCE, distribution_gap, family_fault, normalised, row_sums
+from bnpatterns.model.validity import (
+    SUM_TOLERANCE,
+    distribution_gap,
+    family_fault,
+    fits_family,
+    normalised,
+    row_sums,
+)
 from bnpatterns.text import did_you_mean, listed
 
 if TYPE_CHECKING:
@@ -243,8 +250,8 @@ def _over(scope: Scope, table: Array) -> Factor:
 def usable_table(network: Network, name: str) -> Array:
     node = network.nodes[name]
     table = node.table
-    is_plain = node.type == "discrete" and not node.temporal and len({*node.parents}) == len(node.parents)
-    if is_plain and table is not None and table.shape == network.table_shape(node):
+    is_plain = node.type == "discrete" and not node.temporal
+    if is_plain and table is not None and fits_family(network, node, table):
         # Most tables plainly pass, and this is the larger part of the time that a first question takes.
         sums = row_sums(rows := node.rows)
         if (worst := distribution_gap(rows, sums)) <= SUM_TOLERANCE:

@@ -77,13 +77,13 @@ def _significant_digits(number: str) -> int:
     return len(number.lower().partition("e")[0].replace(".", "").lstrip("+-0"))
 
 
-def _fits(network: Network, node: Node, table: Array) -> bool:
+def fits_family(network: Network, node: Node, table: Array) -> bool:
     return table.shape == network.table_shape(node) and len(set(node.parents)) == len(node.parents)
 
 
 def has_flawless_table(network: Network, node: Node) -> bool:
     """Whether the node's own table is a distribution without any allowance for rounding or weights."""
-    return node.table is not None and _fits(network, node, node.table) and is_distribution(node.table)
+    return node.table is not None and fits_family(network, node, node.table) and is_distribution(node.table)
 
 
 def table_fault(network: Network, node: Node) -> str | None:
@@ -92,7 +92,7 @@ def table_fault(network: Network, node: Node) -> str | None:
         if "formula" in node.attributes:
             return "is defined by a formula, which is not evaluated"
         return "has a table that could not be read" if node.table_unread else "has no table"
-    if not _fits(network, node, node.table):
+    if not fits_family(network, node, node.table):
         return "has a table that does not fit its parents"
     if is_distribution(node.table):
         return None
